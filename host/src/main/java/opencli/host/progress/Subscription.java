@@ -1,0 +1,7 @@
+package opencli.host.progress;
+
+/** Ends a listener or undoes an override. */
+public interface Subscription extends AutoCloseable {
+  @Override
+  void close();
+}

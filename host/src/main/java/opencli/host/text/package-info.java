@@ -1,0 +1,5 @@
+/** Patterns that users type. */
+@NullMarked
+package opencli.host.text;
+
+import org.jspecify.annotations.NullMarked;

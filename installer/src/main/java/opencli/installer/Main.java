@@ -1,0 +1,7 @@
+package opencli.installer;
+
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {}
+}
