@@ -1,12 +1,20 @@
-// Bundles each src/<name>/main.ts to <name>.js beside a copy of static/.
+// Bundles each src/<name>/main.ts to <name>.js beside a copy of static/. The page bundle is the
+// exception: the worker holds it as text, to hand to the debugger without waiting for a read.
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const outdir = "target/extension";
+const options = { bundle: true, minify: true, target: "chrome125" };
+const page = await build({ ...options, entryPoints: ["src/page/main.ts"], write: false });
 const entryPoints = readdirSync("src")
   .map((name) => ({ in: `src/${name}/main.ts`, out: name }))
-  .filter((entry) => existsSync(entry.in));
+  .filter((entry) => entry.out !== "page" && existsSync(entry.in));
 
 rmSync(outdir, { recursive: true, force: true });
 cpSync("static", outdir, { recursive: true });
-await build({ entryPoints, outdir, bundle: true, minify: true, target: "chrome125" });
+await build({
+  ...options,
+  entryPoints,
+  outdir,
+  define: { PAGE_BUNDLE: JSON.stringify(page.outputFiles[0].text) },
+});

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import opencli.host.failure.Hint;
 import opencli.host.progress.Progress;
+import opencli.host.tab.Tab;
 
 /** One run of a command: what its handler has to work with. */
 public interface Call {
@@ -15,6 +16,13 @@ public interface Call {
   Caller caller();
 
   Progress progress();
+
+  /** The tab that {@code --tab} names, else the session's current one. Fails if the lease ended. */
+  Tab tab();
+
+  /** Waits for {@link #tab} to be free. The dispatcher has done so for a command of page scope. */
+  @CanIgnoreReturnValue
+  Tab takeTurn();
 
   /** Whether a batch, workflow or script ran this command. */
   boolean isNested();

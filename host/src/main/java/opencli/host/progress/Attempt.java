@@ -26,6 +26,7 @@ public sealed interface Attempt<T> {
         : notYet(((NotYet<T>) this).reason());
   }
 
+  @CanIgnoreReturnValue
   default T orThrow() {
     if (this instanceof Done<T> done) {
       return done.value();

@@ -1,0 +1,60 @@
+import { childrenOf } from "./tree";
+
+const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "select", "head"]);
+
+export function squash(text: string): string {
+  return text
+    .replace(/[\u200b\u00ad]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** For comparing without regard to case or spacing. */
+export function fold(text: string): string {
+  return squash(text).normalize().toLowerCase();
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).toWellFormed()}…`;
+}
+
+/** The text nodes below an element, in rendered order, leaving out the subtrees that fail `enter`. */
+export function* textNodes(
+  root: Element,
+  enter: (element: Element) => boolean = () => true,
+): Generator<Text> {
+  // A stack, as pages can be deeper than the call stack.
+  const stack = [childrenOf(root)[Symbol.iterator]()];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const { done, value: node } = top.next();
+    if (done) stack.pop();
+    else if (node instanceof Text) yield node;
+    else if (node instanceof Element && !NO_TEXT.has(node.localName) && enter(node)) {
+      stack.push(childrenOf(node)[Symbol.iterator]());
+    }
+  }
+}
+
+function isRendered(element: Element): boolean {
+  return element.checkVisibility() || getComputedStyle(element).display === "contents";
+}
+
+/** The start of an element's rendered text, shadow trees included. */
+export function renderedText(element: Element, length: number): string {
+  let text = "";
+  let previous: Text | undefined;
+  for (const node of textNodes(element, isRendered(element) ? isRendered : undefined)) {
+    const parent = node.parentElement;
+    if (parent && getComputedStyle(parent).visibility !== "visible") continue;
+    text += previous && blockOf(previous) !== blockOf(node) ? ` ${node.data}` : node.data;
+    previous = node;
+    if (text.length > 4 * length && squash(text).length > length) break;
+  }
+  return clip(squash(text), length);
+}
+
+function blockOf(node: Text): Element | null {
+  let block = node.parentElement;
+  while (block && getComputedStyle(block).display === "inline") block = block.parentElement;
+  return block;
+}

@@ -1,0 +1,48 @@
+// The page bundle. It runs in an isolated world, where the page's scripts cannot see or patch it.
+import { actFunctions } from "./act";
+import { withAriaCaches } from "./core/aria";
+import { forgetRows } from "./core/fingerprint";
+import { adoptFrames, receive } from "./core/handed";
+import { encode } from "./core/message";
+import { elementOf } from "./core/refs";
+import { Refusal } from "./core/refusal";
+import { dataFunctions } from "./data";
+import { locate, matchesCss, survey } from "./locate/resolve";
+import { ownerFunctions } from "./owner";
+import { pointingFunctions } from "./pointing";
+import { readFunctions } from "./read";
+import { recordFunctions } from "./record";
+import { seeFunctions } from "./see";
+
+const functions: Record<string, (args: never) => unknown> = {
+  adoptFrames,
+  locate,
+  matchesCss,
+  survey,
+  ...seeFunctions,
+  ...actFunctions,
+  ...readFunctions,
+  ...dataFunctions,
+  ...recordFunctions,
+  ...ownerFunctions,
+  ...pointingFunctions,
+};
+
+async function call(json: string): Promise<string> {
+  const { name, args } = JSON.parse(json);
+  const entry = functions[name];
+  if (!entry) throw new Error(`The page bundle has no function ${name}`);
+  forgetRows();
+  try {
+    return encode("value", (await withAriaCaches(() => entry(args as never))) ?? {});
+  } catch (error) {
+    if (error instanceof Refusal) return encode("refusal", error);
+    throw error;
+  }
+}
+
+// The world outlives a detach, and its refs with it, so a second load changes nothing.
+if (!Object.hasOwn(globalThis, "opencli")) {
+  const element = (json: string) => elementOf(JSON.parse(json));
+  Object.defineProperty(globalThis, "opencli", { value: { call, receive, element } });
+}

@@ -1,0 +1,68 @@
+// The tab strip.
+import { emit } from "./host";
+import { isLeased } from "./leases";
+
+interface OfTab {
+  tabId: number;
+}
+
+async function describe(found: Promise<chrome.tabs.Tab[]>) {
+  const [tabs, targets, [front]] = await Promise.all([
+    found,
+    chrome.debugger.getTargets(),
+    chrome.tabs.query({ active: true, lastFocusedWindow: true }),
+  ]);
+  const targetIds = new Map(targets.map((target) => [target.tabId, target.id]));
+  return tabs.map((tab) => ({
+    id: tab.id,
+    targetId: targetIds.get(tab.id) ?? String(tab.id),
+    url: tab.url || tab.pendingUrl || "about:blank",
+    title: tab.title ?? "",
+    active: tab.active,
+    front: tab.id === front?.id,
+    discarded: tab.discarded,
+    loading: tab.status === "loading",
+  }));
+}
+
+async function create(): Promise<number | undefined> {
+  const windows = await chrome.windows.getAll({ windowTypes: ["normal"] });
+  if (windows.length > 0) {
+    return (await chrome.tabs.create({ url: "about:blank", active: false })).id;
+  }
+  return (await chrome.windows.create({ url: "about:blank", focused: false }))?.tabs?.[0]?.id;
+}
+
+async function bringForward({ tabId }: OfTab): Promise<void> {
+  const tab = await chrome.tabs.update(tabId, { active: true });
+  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+}
+
+async function close({ tabId }: OfTab): Promise<void> {
+  // Rejected only if the tab has gone already.
+  await Promise.allSettled([chrome.tabs.remove(tabId)]);
+}
+
+chrome.tabs.onRemoved.addListener((tabId) => emit("tabs.closed", { tabId }));
+chrome.tabs.onReplaced.addListener((tabId, sourceTabId) =>
+  emit("tabs.replaced", { tabId, sourceTabId }),
+);
+// `openerTabId` names the tab that was in front, not the background tab that opened this one.
+chrome.webNavigation.onCreatedNavigationTarget.addListener(({ tabId, sourceTabId }) => {
+  if (isLeased(sourceTabId)) emit("tabs.opened", { tabId, sourceTabId });
+});
+
+export const tabOperations = {
+  "tabs.list": () => describe(chrome.tabs.query({})),
+  "tabs.get": async ({ tabId }: OfTab) =>
+    (await describe(Promise.all([chrome.tabs.get(tabId)])))[0],
+  "tabs.create": create,
+  "tabs.close": close,
+  "tabs.bringForward": bringForward,
+  "tabs.goBack": ({ tabId }: OfTab) => chrome.tabs.goBack(tabId),
+  "tabs.reload": ({ tabId, bypassCache }: OfTab & { bypassCache: boolean }) =>
+    chrome.tabs.reload(tabId, { bypassCache }),
+  "tabs.navigate": async ({ tabId, url }: OfTab & { url: string }) => {
+    await chrome.tabs.update(tabId, { url });
+  },
+};

@@ -1,0 +1,43 @@
+package opencli.host;
+
+import com.google.common.collect.Lists;
+import java.util.List;
+import opencli.host.command.Feature;
+import opencli.host.command.Gate;
+import opencli.host.command.Services;
+import opencli.host.extract.ReadingFeature;
+import opencli.host.handover.HandoverFeature;
+import opencli.host.network.DataFeature;
+import opencli.host.notes.PointingFeature;
+import opencli.host.policy.PolicyFeature;
+import opencli.host.redaction.RedactionFeature;
+import opencli.host.script.ScriptFeature;
+import opencli.host.session.SessionFeature;
+import opencli.host.session.TabCommands;
+import opencli.host.snapshot.SeeingFeature;
+
+/** Lists what the product does. */
+final class Features {
+  private Features() {}
+
+  /** In the order of the help. A later feature's gates wrap an earlier one's. */
+  static List<Feature> all(Services services) {
+    PolicyFeature policy = new PolicyFeature(services);
+    return List.of(
+        new SessionFeature(services, policy),
+        new TabCommands(services),
+        new SeeingFeature(services),
+        new ReadingFeature(services),
+        new DataFeature(services),
+        new ScriptFeature(services),
+        new PointingFeature(services),
+        new HandoverFeature(services),
+        policy,
+        new RedactionFeature(services));
+  }
+
+  /** Outermost first. */
+  static List<Gate> gates(List<Feature> features) {
+    return Lists.reverse(features).stream().flatMap(feature -> feature.gates().stream()).toList();
+  }
+}

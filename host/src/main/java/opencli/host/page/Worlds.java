@@ -1,0 +1,129 @@
+package opencli.host.page;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import opencli.host.cdp.CdpEvent;
+import opencli.host.cdp.CdpMethod;
+import opencli.host.cdp.CdpSession;
+import opencli.host.port.ChromeError;
+import opencli.host.port.ExtensionCall;
+import opencli.host.port.Nothing;
+import opencli.host.progress.Progress;
+import opencli.host.tab.Frame;
+import opencli.host.tab.Tab;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tracks each frame's contexts. Ours is the extension's content-script world, because only that can
+ * see into closed shadow roots; where Chrome lets no content script in, a plain isolated one.
+ */
+final class Worlds {
+  /** Chrome names a content-script world after its extension. */
+  static final String NAME = "opencli";
+
+  private static final String ORIGIN = "chrome-extension://";
+  private static final CdpEvent<Created> CREATED =
+      new CdpEvent<>("Runtime.executionContextCreated", Created.class);
+  private static final CdpEvent<Destroyed> DESTROYED =
+      new CdpEvent<>("Runtime.executionContextDestroyed", Destroyed.class);
+  private static final CdpEvent<Nothing> CLEARED =
+      new CdpEvent<>("Runtime.executionContextsCleared", Nothing.class);
+  private static final CdpMethod<Nothing> CREATE = CdpMethod.of("Page.createIsolatedWorld");
+  private static final ExtensionCall<Nothing> ENTER_FRAMES = ExtensionCall.of("page.enterFrames");
+
+  private record Created(Context context) {}
+
+  private record Context(
+      int id, String uniqueId, String origin, String name, @Nullable AuxData auxData) {}
+
+  private record AuxData(boolean isDefault, @Nullable String frameId) {}
+
+  private record Destroyed(String executionContextUniqueId) {}
+
+  private final Tab tab;
+  private final Map<String, World> ours = new ConcurrentHashMap<>();
+  private final Map<String, World> pages = new ConcurrentHashMap<>();
+  private final Map<String, CompletableFuture<Nothing>> awaited = new ConcurrentHashMap<>();
+
+  Worlds(Tab tab) {
+    this.tab = tab;
+    tab.on(CREATED, (session, event) -> created(session, event.context()));
+    tab.on(
+        DESTROYED,
+        (session, event) ->
+            forget(world -> world.uniqueId().equals(event.executionContextUniqueId())));
+    tab.on(CLEARED, (session, event) -> forget(world -> world.session().equals(session)));
+  }
+
+  Optional<World> pageWorld(Frame frame) {
+    return in(pages, frame);
+  }
+
+  Optional<World> ours(CdpSession session, int contextId) {
+    return ours.values().stream()
+        .filter(world -> world.id() == contextId && world.session().equals(session))
+        .findFirst();
+  }
+
+  World ours(Progress progress, Frame frame) {
+    // Twice, because a navigation can take the first try's document away.
+    for (int tries = 0; tries < 2 && in(ours, frame).isEmpty(); tries++) {
+      CompletableFuture<Nothing> appeared = new CompletableFuture<>();
+      awaited.put(frame.id(), appeared);
+      try {
+        tab.await(
+            progress,
+            CompletableFuture.anyOf(
+                appeared,
+                tab.root()
+                    .port()
+                    .send(ENTER_FRAMES, Map.of("tabId", tab.id(), "allFrames", !frame.isMain()))));
+      } finally {
+        awaited.remove(frame.id());
+      }
+    }
+    if (in(ours, frame).isEmpty()) {
+      tab.await(
+          progress, frame.session().send(CREATE, Map.of("frameId", frame.id(), "worldName", NAME)));
+    }
+    return in(ours, frame).orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
+  }
+
+  void forget(Predicate<World> gone) {
+    ours.values().removeIf(gone);
+    pages.values().removeIf(gone);
+  }
+
+  private static Optional<World> in(Map<String, World> worlds, Frame frame) {
+    return Optional.ofNullable(worlds.get(frame.id()))
+        .filter(world -> world.session().equals(frame.session()));
+  }
+
+  private void created(CdpSession session, Context context) {
+    AuxData data = context.auxData();
+    if (data == null || data.frameId() == null) {
+      return;
+    }
+    List<CdpSession> live = tab.sessions();
+    forget(old -> !live.contains(old.session()));
+    World world = new World(session, data.frameId(), context.id(), context.uniqueId());
+    if (data.isDefault()) {
+      pages.put(data.frameId(), world);
+    } else if (context.name().equals(NAME)) {
+      // A document keeps its first world, which holds its refs, unless that is the plain one.
+      ours.merge(
+          data.frameId(),
+          world,
+          (first, second) ->
+              context.origin().startsWith(ORIGIN) || !first.session().equals(session)
+                  ? second
+                  : first);
+      Optional.ofNullable(awaited.get(data.frameId()))
+          .ifPresent(waiter -> waiter.complete(new Nothing()));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands that take, list and give up tabs. */
+@NullMarked
+package opencli.host.session;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,251 @@
+package opencli.host.tab;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import opencli.host.cdp.CdpEvent;
+import opencli.host.cdp.CdpMessage;
+import opencli.host.cdp.CdpMethod;
+import opencli.host.cdp.CdpSession;
+import opencli.host.failure.Failure;
+import opencli.host.port.ExtensionPort;
+import opencli.host.port.Listeners;
+import opencli.host.port.Nothing;
+import opencli.host.progress.Progress;
+import opencli.host.progress.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** One tab for as long as one session holds it. */
+public final class Tab {
+  private static final CdpMethod<Nothing> START_CAST = CdpMethod.of("Page.startScreencast");
+  private static final CdpMethod<Nothing> STOP_CAST = CdpMethod.of("Page.stopScreencast");
+
+  private final ExtensionPort port;
+  private final String holder;
+  private final IntSupplier refNumbers;
+  private final Listeners<CdpMessage> listeners = new Listeners<>();
+  private final List<Consumer<Failure>> waiting = new CopyOnWriteArrayList<>();
+  private final Set<String> notices = ConcurrentHashMap.newKeySet();
+  private final List<TabPart> parts = new CopyOnWriteArrayList<>();
+  private final Turns turns = new Turns();
+  private final Attachment attachment;
+  private volatile CdpSession root;
+  private volatile @Nullable Supplier<Failure> releasedWith;
+  private int casts;
+
+  /**
+   * @param refNumbers numbers that the holder's session has never used
+   */
+  public Tab(
+      ExtensionPort port,
+      int id,
+      String holder,
+      IntSupplier refNumbers,
+      List<Function<Tab, TabPart>> features) {
+    this.port = port;
+    this.holder = holder;
+    this.refNumbers = refNumbers;
+    root = new CdpSession(port, id, null);
+    attachment = new Attachment(this, port);
+    parts.add(new Frames(this));
+    parts.add(new Dialogs(this));
+    features.forEach(feature -> parts.add(feature.apply(this)));
+  }
+
+  /** Chrome's id, which changes when it discards the tab. */
+  public int id() {
+    return root.tabId();
+  }
+
+  /** The name of the session that holds it. */
+  public String holder() {
+    return holder;
+  }
+
+  public CdpSession root() {
+    return root;
+  }
+
+  /** The root session, then one for each cross-site frame. */
+  public List<CdpSession> sessions() {
+    return attachment.sessions();
+  }
+
+  public <T extends TabPart> T part(Class<T> type) {
+    return parts.stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
+  }
+
+  public Frames frames() {
+    return part(Frames.class);
+  }
+
+  public Dialogs dialogs() {
+    return part(Dialogs.class);
+  }
+
+  public Turns turns() {
+    return turns;
+  }
+
+  public int nextRefNumber() {
+    return refNumbers.getAsInt();
+  }
+
+  /** Listens in every session, across re-attachments. The listener must not wait. */
+  @CanIgnoreReturnValue
+  public <E> Subscription on(CdpEvent<E> event, BiConsumer<CdpSession, E> listener) {
+    return listeners.add(
+        event.name(),
+        message ->
+            listener.accept(new CdpSession(port, id(), message.sessionId()), message.as(event)));
+  }
+
+  /** Attaches if need be, and fails if the page cannot take commands. */
+  public void ready(Progress progress) {
+    checkUsable();
+    attachment.ensure(progress);
+  }
+
+  public boolean isAttached() {
+    return attachment.isAttached();
+  }
+
+  /** Detaches the debugger and keeps the lease. The next {@link #ready} attaches again. */
+  @CanIgnoreReturnValue
+  public CompletableFuture<?> letGo() {
+    return attachment.detach();
+  }
+
+  @CanIgnoreReturnValue
+  public <R> R call(Progress progress, CdpMethod<R> method, Object params) {
+    return await(progress, root.send(method, params));
+  }
+
+  /** Waits for a reply, and fails at once on a dialog, a crash, a detach or the lease's end. */
+  @CanIgnoreReturnValue
+  public <T> T await(Progress progress, CompletableFuture<T> reply) {
+    CompletableFuture<T> interruptible = new CompletableFuture<>();
+    forward(reply, interruptible);
+    try (Subscription watching = watch(interruptible)) {
+      return progress.await(interruptible);
+    }
+  }
+
+  /** Waits for an event, and fails as {@link #await} does. False at the deadline. */
+  public boolean happens(Progress progress, CompletableFuture<?> event) {
+    CompletableFuture<Object> interruptible = new CompletableFuture<>();
+    forward(event, interruptible);
+    try (Subscription watching = watch(interruptible)) {
+      if (!progress.happens(interruptible)) {
+        return false;
+      }
+      progress.await(interruptible);
+      return true;
+    }
+  }
+
+  /**
+   * Makes a hidden tab paint until this is closed. Without frames it answers no screenshot, wheel
+   * or lone mouse move. A tiny screencast that nobody acknowledges is enough.
+   */
+  public synchronized Subscription keepPainting() {
+    if (casts++ == 0) {
+      root.send(
+          START_CAST, Map.of("format", "jpeg", "quality", 1, "maxWidth", 16, "maxHeight", 16));
+    }
+    return this::stopPainting;
+  }
+
+  /** Something done to the owner's tab that the next reply must mention. */
+  public void notice(String sentence) {
+    notices.add(sentence);
+  }
+
+  public Optional<String> takeNotices() {
+    List<String> taken = List.copyOf(notices);
+    taken.forEach(notices::remove);
+    return taken.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", taken));
+  }
+
+  /** Fails whatever is now waiting on this tab. */
+  public void interrupt(Failure reason) {
+    waiting.forEach(fail -> fail.accept(reason));
+  }
+
+  public void deliver(CdpMessage message) {
+    listeners.deliver(message.method(), message);
+  }
+
+  /** Chrome took the debugger away. */
+  public void lostDebugger() {
+    attachment.lost();
+  }
+
+  /** Chrome gave the tab a new id. */
+  public void replaced(int newId) {
+    root = new CdpSession(port, newId, null);
+    attachment.lost();
+  }
+
+  /** Ends the lease. Commands that are running or queued fail with the reason. */
+  public CompletableFuture<?> release(Supplier<Failure> reason) {
+    releasedWith = reason;
+    interrupt(reason.get());
+    parts.forEach(TabPart::released);
+    return attachment.detach();
+  }
+
+  List<TabPart> parts() {
+    return parts;
+  }
+
+  static <T> void forward(CompletableFuture<? extends T> from, CompletableFuture<T> to) {
+    var unused =
+        from.whenComplete(
+            (value, error) -> {
+              if (error == null) {
+                to.complete(value);
+              } else {
+                to.completeExceptionally(error);
+              }
+            });
+  }
+
+  private synchronized void stopPainting() {
+    if (--casts == 0) {
+      root.send(STOP_CAST);
+    }
+  }
+
+  private Subscription watch(CompletableFuture<?> waiter) {
+    Consumer<Failure> fail = waiter::completeExceptionally;
+    waiting.add(fail);
+    blocker().ifPresent(fail);
+    return () -> waiting.remove(fail);
+  }
+
+  private void checkUsable() {
+    blocker()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
+  }
+
+  private Optional<Failure> blocker() {
+    return Optional.ofNullable(releasedWith)
+        .map(Supplier::get)
+        .or(attachment::blocker)
+        .or(dialogs()::blocker);
+  }
+}

@@ -1,0 +1,31 @@
+package opencli.host.tab;
+
+import java.util.regex.Pattern;
+
+/**
+ * A tab as the browser lists it.
+ *
+ * @param targetId the DevTools id, which is the tab id that users see
+ * @param front whether it is the active tab of the window that was focused last
+ */
+public record TabInfo(
+    int id,
+    String targetId,
+    String url,
+    String title,
+    boolean active,
+    boolean front,
+    boolean discarded,
+    boolean loading) {
+  private static final Pattern DRIVABLE =
+      Pattern.compile("(https?:|data:|blob:|about:blank).*", Pattern.DOTALL);
+
+  /** False for the browser's own pages, extensions' pages (ours too) and local files. */
+  public boolean isDrivable() {
+    return isDrivable(url);
+  }
+
+  public static boolean isDrivable(String url) {
+    return DRIVABLE.matcher(url).matches() && !url.startsWith("blob:chrome");
+  }
+}
