@@ -7,6 +7,8 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <!-- No versions, so that a release unpacked over an older one replaces its jars. -->
+      <outputFileNameMapping>${artifact.groupId}.${artifact.artifactId}.jar</outputFileNameMapping>
     </dependencySet>
   </dependencySets>
   <fileSets>
@@ -20,12 +22,16 @@
       <outputDirectory>extension</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>../sitemaps</directory>
-      <outputDirectory>sitemaps</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../skills</directory>
-      <outputDirectory>skills</outputDirectory>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>THIRD-PARTY.md</include>
+        <include>docs/**</include>
+        <include>sitemaps/**</include>
+        <include>skills/**</include>
+      </includes>
     </fileSet>
   </fileSets>
 </assembly>

@@ -16,6 +16,7 @@ import org.openqa.selenium.devtools.Connection;
 import org.openqa.selenium.devtools.DevToolsException;
 import org.openqa.selenium.devtools.SeleniumCdpConnection;
 import org.openqa.selenium.devtools.idealized.target.model.SessionID;
+import org.openqa.selenium.remote.http.ClientConfig;
 
 /**
  * One run of the browser under Selenium. Tabs are opened and read over Selenium's browser-wide
@@ -32,7 +33,9 @@ final class Chromium implements AutoCloseable {
             .withEnvironment(variables)
             .build();
     driver = new ChromeDriver(service, options);
-    connection = SeleniumCdpConnection.create(driver).orElseThrow();
+    connection =
+        SeleniumCdpConnection.create(driver.getCapabilities(), ClientConfig.defaultConfig())
+            .orElseThrow();
   }
 
   ChromeDriver driver() {
