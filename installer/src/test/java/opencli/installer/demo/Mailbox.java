@@ -40,9 +40,12 @@ public final class Mailbox {
   private final Map<Integer, Mail> mails = new TreeMap<>(Comparator.reverseOrder());
 
   Mailbox() {
-    for (JsonNode seed : Io.get(() -> Json.MAPPER.readTree(Webmail.resource("inbox.json")))) {
-      store(Json.bind(seed, Mail.class));
-    }
+    samples().forEach(this::store);
+  }
+
+  /** What a new inbox holds. */
+  public static List<Mail> samples() {
+    return List.of(Io.get(() -> Json.MAPPER.readValue(Webmail.resource("inbox.json"), Mail[].class)));
   }
 
   /** Newest first. */

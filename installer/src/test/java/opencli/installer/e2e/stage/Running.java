@@ -50,8 +50,12 @@ public final class Running implements AutoCloseable {
     return out.toString(UTF_8);
   }
 
+  public String err() {
+    return err.toString(UTF_8);
+  }
+
   public void awaitOutput(String text) {
-    Eventually.passes(() -> assertThat(out() + err.toString(UTF_8)).contains(text));
+    Eventually.passes(() -> assertThat(out() + err()).contains(text));
   }
 
   /** Ctrl-C, which a terminal sends to the children too. */
@@ -73,7 +77,7 @@ public final class Running implements AutoCloseable {
       throw new AssertionError("Hung: " + Hint.join(command) + "\n" + out());
     }
     Io.get(() -> drained.get(limit.toMillis(), TimeUnit.MILLISECONDS));
-    return new Finished(Hint.join(command), process.exitValue(), out(), err.toString(UTF_8));
+    return new Finished(Hint.join(command), process.exitValue(), out(), err());
   }
 
   /** Ends it and its children. */
