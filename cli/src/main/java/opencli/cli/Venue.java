@@ -1,0 +1,15 @@
+package opencli.cli;
+
+import opencli.host.command.Caller;
+import opencli.host.command.Invocation;
+import java.util.Optional;
+import opencli.host.server.Outcome;
+
+/** The process that a command line was parsed in, which may not be the one to run it. */
+public interface Venue {
+  /** Empty if the command runs here. Otherwise where it has to go, or how it went there. */
+  Optional<Outcome> divert(Invocation invocation, Caller caller);
+
+  /** Refuses a command that names another profile, from a caller that can reach only this one. */
+  default void confirmProfile(Caller caller) {}
+}

@@ -1,0 +1,38 @@
+package opencli.cli.hosts;
+
+import java.time.Duration;
+import opencli.host.failure.Failure;
+import java.util.function.Function;
+import java.util.Optional;
+import opencli.host.command.Param;
+
+/**
+ * How long to wait for a host.
+ *
+ * @param blind when nothing says that one is coming
+ * @param hopeful when one is starting, or its browser is still running
+ */
+public record Patience(Duration blind, Duration hopeful) {
+  /** Leaves time for a JVM to start and stop within the three seconds that a command may take. */
+  public static final Patience DEFAULT = new Patience(Duration.ofMillis(1200), Duration.ofSeconds(15));
+
+  private static final String VARIABLE = "OPENCLI_BROWSER_CONNECT_TIMEOUT";
+
+  public static Patience of(Function<String, Optional<String>> variables) {
+    return variables.apply(VARIABLE).map(Patience::ofSeconds).orElse(DEFAULT);
+  }
+
+  /** Counts the time since a reading of {@link System#nanoTime} as already waited. */
+  public Patience since(long nanoTime) {
+    return new Patience(blind.minusNanos(System.nanoTime() - nanoTime), hopeful);
+  }
+
+  private static Patience ofSeconds(String word) {
+    int seconds =
+        Param.Type.COUNT
+            .parser()
+            .apply(word)
+            .orElseThrow(() -> Failure.usage(VARIABLE + " must be a whole number of seconds."));
+    return new Patience(Duration.ofSeconds(seconds), Duration.ofSeconds(seconds));
+  }
+}

@@ -1,0 +1,56 @@
+package opencli.host.profile;
+
+import opencli.host.failure.Failure;
+import opencli.host.failure.Hint;
+import opencli.host.json.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Picks a command's profile: the one asked for, else the saved default, else the only one. */
+public record ProfileChoice(ProfileNames names, List<String> running) {
+  /** Set by {@code --profile} too. */
+  public static final String VARIABLE = "OPENCLI_PROFILE";
+
+  /** Taking or releasing somebody's tab is never done in a stand-in for the default. */
+  private static final Set<String> NEED_THE_DEFAULT = Set.of("bind", "unbind");
+
+  public String choose(Optional<String> asked, String command) {
+    if (asked.isPresent()) {
+      return ifRunning(names.resolve(asked.get()));
+    }
+    String saved = names.defaultProfile();
+    if (saved != null && (running.size() != 1 || NEED_THE_DEFAULT.contains(command))) {
+      return ifRunning(saved);
+    }
+    if (running.size() == 1) {
+      return running.get(0);
+    }
+    throw failure(
+        ProfileError.PROFILE_REQUIRED,
+        running.size()
+            + " browser profiles are connected. Name one with --profile, or save a default with"
+            + " `opencli profile use`.");
+  }
+
+  private String ifRunning(String id) {
+    if (running.contains(id)) {
+      return id;
+    }
+    throw failure(
+        ProfileError.PROFILE_DISCONNECTED,
+        "The browser profile "
+            + Json.write(label(id))
+            + " is not connected. Open a window of it, or choose another.");
+  }
+
+  private String label(String id) {
+    return names.aliasOf(id).orElse(id);
+  }
+
+  private Failure failure(ProfileError code, String message) {
+    return new Failure(code, message)
+        .hint(Hint.opencli("profile", "list"))
+        .with("profiles", running.stream().map(this::label).toList());
+  }
+}

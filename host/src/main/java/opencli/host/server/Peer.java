@@ -1,0 +1,19 @@
+package opencli.host.server;
+
+import opencli.host.progress.Cancellation;
+import java.util.concurrent.CompletableFuture;
+
+/** The caller's process, whichever way it is connected. */
+public interface Peer {
+  Surroundings surroundings();
+
+  Cancellation cancellation();
+
+  CompletableFuture<byte[]> readStdin();
+
+  /** Has the caller open a file, for a path that means nothing in this process. */
+  CompletableFuture<byte[]> readFile(String path);
+
+  /** Has the caller write a file. The answer is its absolute path. */
+  CompletableFuture<byte[]> writeFile(String path, byte[] content);
+}
