@@ -1,12 +1,12 @@
 package opencli.cli;
 
-import opencli.host.command.Command;
-import opencli.cli.hosts.DaemonCommands;
-import opencli.host.home.Home;
 import java.util.List;
 import java.util.Map;
-import opencli.cli.hosts.ProfileCommands;
 import java.util.stream.Stream;
+import opencli.cli.hosts.DaemonCommands;
+import opencli.cli.hosts.ProfileCommands;
+import opencli.host.command.Command;
+import opencli.host.home.Home;
 
 /** The commands that are about the command line and its hosts, not about a page. */
 public final class CliCommands {

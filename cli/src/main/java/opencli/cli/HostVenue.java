@@ -1,17 +1,21 @@
 package opencli.cli;
 
-import opencli.host.command.Caller;
-import opencli.host.command.Command;
-import opencli.host.profile.Endpoint;
-import opencli.host.profile.Endpoints;
-import opencli.host.home.Home;
-import opencli.host.command.Invocation;
 import java.util.List;
 import java.util.Optional;
-import opencli.host.server.Outcome;
-import opencli.host.profile.ProfileChoice;
-import opencli.host.profile.ProfileNames;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import opencli.host.command.Caller;
+import opencli.host.command.Command;
+import opencli.host.command.Invocation;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.json.Json;
+import opencli.host.profile.Endpoint;
+import opencli.host.profile.Endpoints;
+import opencli.host.profile.ProfileChoice;
+import opencli.host.profile.ProfileError;
+import opencli.host.profile.ProfileNames;
+import opencli.host.server.Outcome;
 
 /** A host runs the commands of its own profile, and points the way for the rest. */
 public record HostVenue(Home home, Supplier<String> profile) implements Venue {
@@ -31,25 +35,34 @@ public record HostVenue(Home home, Supplier<String> profile) implements Venue {
     if (asked.isPresent() && !ProfileNames.load(home).resolve(asked.get()).equals(profile.get())) {
       throw new Failure(
           ProfileError.PROFILE_DISCONNECTED,
-          "This host serves the profile " + profile.get() + ", not " + Json.write(asked.get()) + ".");
+          "This host serves the profile "
+              + profile.get()
+              + ", not "
+              + Json.write(asked.get())
+              + ".");
     }
   }
 
   private Optional<Outcome> toProfile(String command, Optional<String> asked) {
     Endpoints endpoints = new Endpoints(home);
     List<String> running =
-        Stream.concat(Stream.of(profile.get()), endpoints.expected().stream().map(Endpoint::profile))
+        Stream.concat(
+                Stream.of(profile.get()), endpoints.expected().stream().map(Endpoint::profile))
             .distinct()
             .toList();
     ProfileNames names = ProfileNames.load(home);
     boolean wantsAnother =
-        asked.map(names::resolve).or(() -> Optional.ofNullable(names.defaultProfile()))
+        asked
+            .map(names::resolve)
+            .or(() -> Optional.ofNullable(names.defaultProfile()))
             .filter(id -> !running.contains(id))
             .isPresent();
     if (wantsAnother && endpoints.isOneStarting()) {
       return Optional.of(new Outcome.HandBack());
     }
     String chosen = new ProfileChoice(names, running).choose(asked, command);
-    return chosen.equals(profile.get()) ? Optional.empty() : Optional.of(new Outcome.Redirect(chosen));
+    return chosen.equals(profile.get())
+        ? Optional.empty()
+        : Optional.of(new Outcome.Redirect(chosen));
   }
 }

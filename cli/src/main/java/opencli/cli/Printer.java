@@ -1,17 +1,17 @@
 package opencli.cli;
 
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
-import java.util.HexFormat;
-import opencli.host.json.Json;
-import opencli.host.server.PeerCaller;
-import opencli.host.command.Reply;
-import opencli.host.server.Terminal;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import java.io.UncheckedIOException;
+import java.util.HexFormat;
+import opencli.host.command.Reply;
+import opencli.host.failure.Failure;
+import opencli.host.json.Fields;
+import opencli.host.json.Json;
+import opencli.host.server.PeerCaller;
+import opencli.host.server.Terminal;
 
 /** The one place where replies, errors and progress become output. */
 final class Printer implements PeerCaller.Audience {
@@ -95,7 +95,8 @@ final class Printer implements PeerCaller.Audience {
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
     DefaultPrettyPrinter indented =
-        new DefaultPrettyPrinter(separators).withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
+        new DefaultPrettyPrinter(separators)
+            .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
     try {
       return Json.MAPPER.writer(indented).writeValueAsString(value);
     } catch (JsonProcessingException e) {
@@ -104,10 +105,16 @@ final class Printer implements PeerCaller.Audience {
   }
 
   private boolean hasColour() {
-    return terminal.showsOut() && takesEscapes() && terminal.surroundings().variable("NO_COLOR").isEmpty();
+    return terminal.showsOut()
+        && takesEscapes()
+        && terminal.surroundings().variable("NO_COLOR").isEmpty();
   }
 
   private boolean takesEscapes() {
-    return terminal.surroundings().variable("TERM").filter(term -> !term.equals("dumb")).isPresent();
+    return terminal
+        .surroundings()
+        .variable("TERM")
+        .filter(term -> !term.equals("dumb"))
+        .isPresent();
   }
 }

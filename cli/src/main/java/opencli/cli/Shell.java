@@ -1,30 +1,32 @@
 package opencli.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import opencli.cli.grammar.CommandGrammar;
+import opencli.cli.grammar.Line;
+import opencli.cli.help.Help;
 import opencli.host.command.Args;
 import opencli.host.command.Caller;
 import opencli.host.command.Command;
-import opencli.cli.grammar.CommandGrammar;
 import opencli.host.command.Dispatcher;
+import opencli.host.command.Invocation;
+import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
+import opencli.host.home.Product;
 import opencli.host.json.Fields;
 import opencli.host.server.Frontend;
-import opencli.cli.help.Help;
-import opencli.host.command.Invocation;
-import opencli.cli.grammar.Line;
-import java.util.List;
-import java.util.Optional;
 import opencli.host.server.Outcome;
 import opencli.host.server.Peer;
 import opencli.host.server.PeerCaller;
-import opencli.host.home.Product;
-import opencli.host.command.Reply;
 import opencli.host.server.ServerError;
-import java.util.function.Supplier;
 import opencli.host.server.Terminal;
-import static java.util.Objects.requireNonNull;
 
 /** Parses a command line, has it run, and prints the result. */
-public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue) implements Frontend {
+public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
+    implements Frontend {
   private static final String UNKNOWN_SITE = "unknown_site";
 
   @Override
@@ -90,7 +92,8 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue) 
   }
 
   private Reply dispatch(Line.Run run, Caller caller) {
-    return mendingUnknownSite(run, () -> dispatcher.run(withWindow(run.invocation(), caller), caller));
+    return mendingUnknownSite(
+        run, () -> dispatcher.run(withWindow(run.invocation(), caller), caller));
   }
 
   /** A first word that is neither a command nor a site is more likely a mistyped command. */

@@ -1,8 +1,8 @@
 package opencli.cli;
 
+import java.util.Optional;
 import opencli.host.command.Caller;
 import opencli.host.command.Invocation;
-import java.util.Optional;
 import opencli.host.server.Outcome;
 
 /** The process that a command line was parsed in, which may not be the one to run it. */

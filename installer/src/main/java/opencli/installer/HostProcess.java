@@ -1,31 +1,31 @@
 package opencli.installer;
 
-import opencli.host.failure.CommonError;
-import java.util.concurrent.CompletableFuture;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import opencli.cli.HostVenue;
+import opencli.cli.Shell;
+import opencli.host.Engine;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.home.Product;
+import opencli.host.port.NativeTransport;
 import opencli.host.profile.Endpoint;
 import opencli.host.profile.Endpoints;
-import opencli.host.Engine;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
+import opencli.host.profile.Secrets;
+import opencli.host.progress.Progress;
 import opencli.host.server.HostLog;
 import opencli.host.server.HostServer;
 import opencli.host.server.HostStatus;
-import opencli.cli.HostVenue;
-import java.io.IOException;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.Map;
-import opencli.host.port.NativeTransport;
-import java.util.Optional;
-import java.io.OutputStream;
-import opencli.host.home.Product;
-import opencli.host.progress.Progress;
-import opencli.host.profile.Secrets;
-import opencli.cli.Shell;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 
 /** The life of a host, from Chrome starting it to the port closing or a caller ending it. */
 final class HostProcess implements HostServer.Control {
@@ -73,7 +73,9 @@ final class HostProcess implements HostServer.Control {
       LOG.severe("The host gave up: " + failure.message());
       // A browser that closed the port meanwhile is not a reason to show anybody later.
       endpoints.noteStartFailure(
-          failure.is(CommonError.EXTENSION_NOT_CONNECTED) ? Optional.empty() : Optional.of(failure.message()));
+          failure.is(CommonError.EXTENSION_NOT_CONNECTED)
+              ? Optional.empty()
+              : Optional.of(failure.message()));
       return 1;
     }
   }
@@ -85,16 +87,24 @@ final class HostProcess implements HostServer.Control {
         CompletableFuture.supplyAsync(() -> new HostServer(secrets, shell, this));
     profile.complete(engine.connect());
     String id = profile.join().id();
-    var unused = engine.disconnected().whenComplete((done, error) -> ending.complete(Ending.DISCONNECTED));
+    var unused =
+        engine.disconnected().whenComplete((done, error) -> ending.complete(Ending.DISCONNECTED));
     if (!waitWhileStopped(id)) {
       return;
     }
     HostServer server = ready.join();
     ProcessHandle self = ProcessHandle.current();
-    endpoint.complete(new Endpoint(id, server.listen(), self.pid(), Endpoint.browserOf(self), secrets));
+    endpoint.complete(
+        new Endpoint(id, server.listen(), self.pid(), Endpoint.browserOf(self), secrets));
     endpoints.publish(endpoint.join());
     endpoints.noteStarted();
-    LOG.info("Serving profile " + id + " of " + profile.join().browser() + ", version " + Product.VERSION);
+    LOG.info(
+        "Serving profile "
+            + id
+            + " of "
+            + profile.join().browser()
+            + ", version "
+            + Product.VERSION);
     keepPublished();
     server.stopListening();
     end(ending.join());
@@ -115,7 +125,8 @@ final class HostProcess implements HostServer.Control {
   /** Without its record, as after the state folder was deleted and made again, a host is lost. */
   private void keepPublished() {
     while (!Progress.unattended(RECORD_CHECK).happens(ending)) {
-      if (Files.isDirectory(home.root()) && !Files.exists(endpoints.file(endpoint.join().profile()))) {
+      if (Files.isDirectory(home.root())
+          && !Files.exists(endpoints.file(endpoint.join().profile()))) {
         try {
           endpoints.publish(endpoint.join());
         } catch (Failure unwritable) {

@@ -1,8 +1,8 @@
 package opencli.installer;
 
-import opencli.cli.client.Client;
 import java.util.List;
 import java.util.Map;
+import opencli.cli.client.Client;
 
 /** The one entry point: Chrome starts a host with it, and the launcher a client. */
 public final class Main {

@@ -1,17 +1,17 @@
 package opencli.installer;
 
-import opencli.host.command.Catalog;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import opencli.cli.CliCommands;
+import opencli.cli.Shell;
+import opencli.cli.Venue;
 import opencli.cli.client.Client;
 import opencli.cli.grammar.CommandGrammar;
 import opencli.host.Engine;
+import opencli.host.command.Catalog;
 import opencli.host.home.Home;
-import java.util.List;
-import java.util.Map;
-import opencli.cli.Shell;
-import java.util.stream.Stream;
 import opencli.host.port.Transport;
-import opencli.cli.Venue;
 
 /** Puts the commands of all modules behind one grammar. */
 public record Wiring(Map<String, String> environment) implements Client.LocalShell {

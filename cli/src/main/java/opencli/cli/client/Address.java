@@ -1,17 +1,17 @@
 package opencli.cli.client;
 
-import opencli.host.server.Disk;
-import opencli.host.profile.Endpoint;
-import opencli.host.failure.Failure;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import opencli.host.failure.Failure;
+import opencli.host.profile.Endpoint;
 import opencli.host.profile.Secrets;
+import opencli.host.server.Disk;
 import opencli.host.server.ServerError;
 import opencli.host.server.Surroundings;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URISyntaxException;
 
 /**
  * Where a host may be listening.

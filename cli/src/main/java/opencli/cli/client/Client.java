@@ -1,23 +1,22 @@
 package opencli.cli.client;
 
-import opencli.host.command.Caller;
-import opencli.host.command.Command;
-import opencli.host.profile.Endpoint;
-import opencli.host.profile.Endpoints;
-import opencli.host.failure.Failure;
-import opencli.host.home.Home;
-import opencli.host.server.HostLog;
-import opencli.cli.hosts.Hosts;
-import opencli.host.command.Invocation;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import opencli.host.server.Outcome;
-import opencli.cli.hosts.Patience;
-import opencli.host.server.ServerError;
 import opencli.cli.Shell;
 import opencli.cli.Venue;
+import opencli.cli.hosts.Hosts;
+import opencli.cli.hosts.Patience;
+import opencli.host.command.Caller;
+import opencli.host.command.Command;
+import opencli.host.command.Invocation;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.profile.Endpoint;
+import opencli.host.profile.Endpoints;
+import opencli.host.server.HostLog;
+import opencli.host.server.Outcome;
+import opencli.host.server.ServerError;
 
 /** Gets a command line to the host that should run it, and runs it here if no host should. */
 public final class Client implements Venue {
@@ -34,7 +33,6 @@ public final class Client implements Venue {
   private final Home home;
   private final ProcessTerminal terminal;
   private final long startedAt = System.nanoTime();
-  
 
   public Client(Map<String, String> environment, List<String> words) {
     this.environment = environment;
@@ -89,8 +87,6 @@ public final class Client implements Venue {
             () -> Optional.of(offer()).filter(Outcome.Exit.class::isInstance));
     return Optional.of(ran.orElseThrow(hosts::diagnose));
   }
-
-  
 
   /** Asks any host, since each knows which one a command line means. */
   private Outcome offer() {

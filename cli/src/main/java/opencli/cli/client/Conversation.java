@@ -1,17 +1,18 @@
 package opencli.cli.client;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import opencli.host.failure.Failure;
 import opencli.host.server.Frames;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import opencli.host.server.Outcome;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** One command line, carried to a host and back. This is what the launcher does, in Java. */
 final class Conversation {
@@ -83,7 +84,9 @@ final class Conversation {
     NamedFiles named = files;
     CompletableFuture<byte[]> answer =
         question.kind() == Frames.READ_STDIN
-            ? terminal.readStdin().whenComplete((input, error) -> Optional.ofNullable(input).ifPresent(named::sent))
+            ? terminal
+                .readStdin()
+                .whenComplete((input, error) -> Optional.ofNullable(input).ifPresent(named::sent))
             : CompletableFuture.supplyAsync(() -> serveFile(named, question));
     var unused = answer.handle(Conversation::toFrame).thenAccept(this::sendQuietly);
   }
@@ -93,7 +96,9 @@ final class Conversation {
       return files.read(question.text());
     }
     String[] contentAndPath = question.text().split(" ", 2);
-    return files.write(contentAndPath[1], Base64.getDecoder().decode(contentAndPath[0])).getBytes(UTF_8);
+    return files
+        .write(contentAndPath[1], Base64.getDecoder().decode(contentAndPath[0]))
+        .getBytes(UTF_8);
   }
 
   private static byte[] toFrame(byte[] content, @Nullable Throwable error) {

@@ -1,15 +1,16 @@
 package opencli.cli.client;
 
-import opencli.host.server.Frames;
-import java.io.IOException;
-import java.util.Optional;
-import opencli.host.profile.Secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.util.Optional;
+import opencli.host.profile.Secrets;
+import opencli.host.server.Frames;
 
 /** A connection whose other end has proved that it is this user's host. */
 public final class HostLink implements Closeable {
@@ -31,7 +32,8 @@ public final class HostLink implements Closeable {
       socket.setTcpNoDelay(true);
       socket.setSoTimeout(GREETING_MILLIS);
       socket.connect(
-          new InetSocketAddress(InetAddress.getByName(address.host()), address.port()), GREETING_MILLIS);
+          new InetSocketAddress(InetAddress.getByName(address.host()), address.port()),
+          GREETING_MILLIS);
       HostLink link = new HostLink(socket);
       if (link.greet(address.secrets())) {
         socket.setSoTimeout(0);
@@ -74,7 +76,10 @@ public final class HostLink implements Closeable {
             "Upgrade: " + Frames.PROTOCOL,
             "\r\n");
     send(request.getBytes(UTF_8));
-    return frames.next(GREETING_BYTES).text().endsWith(("\n" + Frames.PROOF).concat(secrets.proof()));
+    return frames
+        .next(GREETING_BYTES)
+        .text()
+        .endsWith(("\n" + Frames.PROOF).concat(secrets.proof()));
   }
 
   private static void close(Socket socket) {

@@ -1,17 +1,18 @@
 package opencli.cli.client;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import opencli.host.server.Disk;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import opencli.host.server.ServerError;
-import java.util.stream.Stream;
-import opencli.host.server.Surroundings;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import opencli.host.failure.Failure;
+import opencli.host.server.Disk;
+import opencli.host.server.ServerError;
+import opencli.host.server.Surroundings;
 
 /**
  * This machine's files, as far as a host may have them: only those that the user named. A host at
@@ -67,14 +68,16 @@ public final class NamedFiles {
 
   private boolean isNamed(String asAsked, Path file) {
     Stream<String> values =
-        words.stream().map(word -> word.startsWith("--") ? word.substring(word.indexOf('=') + 1) : word);
+        words.stream()
+            .map(word -> word.startsWith("--") ? word.substring(word.indexOf('=') + 1) : word);
     if (values.anyMatch(word -> names(word, file))) {
       return true;
     }
     Pattern mention =
         Pattern.compile("(^|" + DELIMITER + ")" + Pattern.quote(asAsked) + "($|" + DELIMITER + ")");
     return runsOthers()
-        && Stream.concat(words.stream(), scripts.stream()).anyMatch(text -> mention.matcher(text).find());
+        && Stream.concat(words.stream(), scripts.stream())
+            .anyMatch(text -> mention.matcher(text).find());
   }
 
   private boolean names(String word, Path file) {
@@ -92,6 +95,8 @@ public final class NamedFiles {
   private static Failure notNamed(String path) {
     return new Failure(
         ServerError.PATH_NOT_NAMED,
-        "The host asked for " + path + ", which the command line does not name. Give the path as an argument.");
+        "The host asked for "
+            + path
+            + ", which the command line does not name. Give the path as an argument.");
   }
 }

@@ -1,21 +1,22 @@
 package opencli.cli.client;
 
-import opencli.host.progress.Cancellation;
-import opencli.host.failure.CommonError;
-import java.util.concurrent.CompletableFuture;
-import opencli.host.server.Disk;
-import opencli.host.failure.Failure;
-import opencli.host.server.Frames;
-import java.io.IOException;
-import opencli.host.server.Limits;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import opencli.host.server.Surroundings;
-import opencli.host.server.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.progress.Cancellation;
+import opencli.host.server.Disk;
+import opencli.host.server.Frames;
+import opencli.host.server.Limits;
+import opencli.host.server.Surroundings;
+import opencli.host.server.Terminal;
 
 /** The streams and the disk of this process. */
 public final class ProcessTerminal implements Terminal {
@@ -37,7 +38,10 @@ public final class ProcessTerminal implements Terminal {
     surroundings = Surroundings.ofThisProcess(environment, false);
     // Java cannot tell which of its streams is a terminal, so the launcher says.
     String shown = System.getProperty("opencli.shown");
-    marks = shown != null ? shown : System.console() != null ? Frames.OUT_IS_SHOWN + Frames.ERR_IS_SHOWN : "";
+    marks =
+        shown != null
+            ? shown
+            : System.console() != null ? Frames.OUT_IS_SHOWN + Frames.ERR_IS_SHOWN : "";
   }
 
   String marks() {
@@ -90,7 +94,8 @@ public final class ProcessTerminal implements Terminal {
           try {
             return Limits.readContent(System.in, "Standard input");
           } catch (IOException e) {
-            throw new Failure(CommonError.FILE_ERROR, "Cannot read standard input: " + e.getMessage());
+            throw new Failure(
+                CommonError.FILE_ERROR, "Cannot read standard input: " + e.getMessage());
           }
         });
   }
@@ -102,7 +107,8 @@ public final class ProcessTerminal implements Terminal {
 
   @Override
   public CompletableFuture<byte[]> writeFile(String path, byte[] content) {
-    return CompletableFuture.completedFuture(new Disk(surroundings).write(path, content).getBytes(UTF_8));
+    return CompletableFuture.completedFuture(
+        new Disk(surroundings).write(path, content).getBytes(UTF_8));
   }
 
   /** Unlike {@code System.out}, this notices a closed pipe. */

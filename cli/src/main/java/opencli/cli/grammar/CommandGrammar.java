@@ -1,24 +1,24 @@
 package opencli.cli.grammar;
 
-import opencli.host.command.Args;
 import java.util.ArrayList;
-import opencli.host.command.Catalog;
-import opencli.host.command.Command;
-import java.util.concurrent.ConcurrentHashMap;
-import opencli.host.failure.Failure;
-import opencli.host.command.Grammar;
 import java.util.HashMap;
-import opencli.host.failure.Hint;
-import opencli.host.command.Invocation;
-import opencli.host.json.Json;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import opencli.host.command.Param;
-import opencli.host.profile.ProfileChoice;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import opencli.host.command.Args;
+import opencli.host.command.Catalog;
+import opencli.host.command.Command;
+import opencli.host.command.Grammar;
+import opencli.host.command.Invocation;
+import opencli.host.command.Param;
+import opencli.host.failure.Failure;
+import opencli.host.failure.Hint;
+import opencli.host.json.Json;
+import opencli.host.profile.ProfileChoice;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code opencli [options] [browser <session>] <command> [arguments]}. */
 public final class CommandGrammar implements Grammar {
@@ -140,9 +140,12 @@ public final class CommandGrammar implements Grammar {
     Optional.ofNullable(parsed.common().get(OptionParser.PROFILE))
         .ifPresent(profile -> variables.put(ProfileChoice.VARIABLE, nonEmptyProfile(profile)));
     Optional.ofNullable(parsed.common().get(Command.WINDOW.name()))
-        .or(() -> options.words().getOrDefault(Command.WINDOW.name(), List.of()).stream().findFirst())
+        .or(
+            () ->
+                options.words().getOrDefault(Command.WINDOW.name(), List.of()).stream().findFirst())
         .ifPresent(window -> variables.put(WINDOW_VARIABLE, window));
-    List<String> positionals = Stream.concat(parsed.positionals().stream(), verbatim.stream()).toList();
+    List<String> positionals =
+        Stream.concat(parsed.positionals().stream(), verbatim.stream()).toList();
     Args args = bind(topic, session, options, positionals);
     return new Line.Run(new Invocation(command, session, args), variables, ifNoSuchSite);
   }
@@ -190,10 +193,15 @@ public final class CommandGrammar implements Grammar {
 
   private Failure noSuchCommand(Topic group, @Nullable String session, Words words) {
     String choices =
-        group.words().isEmpty() ? "" : " It takes: " + String.join(", ", tree.wordsAfter(group)) + ".";
+        group.words().isEmpty()
+            ? ""
+            : " It takes: " + String.join(", ", tree.wordsAfter(group)) + ".";
     Optional<String> word = words.peek().filter(next -> !next.startsWith("-"));
     if (word.isEmpty()) {
-      String where = group.words().isEmpty() ? "before any options of its own" : "after `" + group.name() + "`";
+      String where =
+          group.words().isEmpty()
+              ? "before any options of its own"
+              : "after `" + group.name() + "`";
       return Failure.usage("A command must come " + where + "." + choices).hint(group.helpHint());
     }
     String unknown = "There is no command " + Json.write(group.then(word.get()).name()) + ".";

@@ -1,7 +1,5 @@
 package opencli.cli.grammar;
 
-import opencli.host.command.Catalog;
-import opencli.host.command.Command;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -9,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import opencli.host.command.Catalog;
+import opencli.host.command.Command;
 
 /** The commands by the words of their names. */
 public final class CommandTree {

@@ -1,10 +1,10 @@
 package opencli.cli.grammar;
 
-import opencli.host.failure.Failure;
-import opencli.host.command.Invocation;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import opencli.host.command.Invocation;
+import opencli.host.failure.Failure;
 
 /** What a command line asks for. */
 public sealed interface Line {

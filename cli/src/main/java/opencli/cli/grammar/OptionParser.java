@@ -1,9 +1,6 @@
 package opencli.cli.grammar;
 
-import opencli.host.command.Args;
 import java.util.ArrayList;
-import opencli.host.command.Command;
-import opencli.host.failure.Failure;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,10 +8,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import opencli.host.command.Param;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import opencli.host.command.Args;
+import opencli.host.command.Command;
+import opencli.host.command.Param;
+import opencli.host.failure.Failure;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -27,7 +27,8 @@ final class OptionParser {
   static final String FORMAT = "format";
   static final String HELP = "help";
 
-  private static final Map<String, String> SHORT = Map.of(HELP, "-h", FORMAT, "-f", "verbose", "-v");
+  private static final Map<String, String> SHORT =
+      Map.of(HELP, "-h", FORMAT, "-f", "verbose", "-v");
   private static final Pattern OPTION_LIKE = Pattern.compile("--?[a-zA-Z][\\w-]*");
 
   /**
@@ -122,7 +123,8 @@ final class OptionParser {
   /** Text is not echoed, since it may be a password. */
   private Failure unknownOption(String word) {
     String name = Words.optionName(word);
-    String asText = "To pass text that starts with a dash, put options first, then --, then the text.";
+    String asText =
+        "To pass text that starts with a dash, put options first, then --, then the text.";
     if (!OPTION_LIKE.matcher(name).matches() || !name.equals(name.toLowerCase(Locale.ROOT))) {
       return usage("An argument starts with a dash but is not an option. " + asText);
     }

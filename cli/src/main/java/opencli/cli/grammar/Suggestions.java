@@ -1,12 +1,11 @@
 package opencli.cli.grammar;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.Properties;
 
 /** Explains words that name no command, and says which one was probably meant. */

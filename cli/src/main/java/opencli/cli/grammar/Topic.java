@@ -1,8 +1,8 @@
 package opencli.cli.grammar;
 
-import opencli.host.command.Command;
 import java.util.List;
 import java.util.stream.Stream;
+import opencli.host.command.Command;
 
 /**
  * A place in the tree of command names: a command, a group, or both.

@@ -1,18 +1,18 @@
 package opencli.cli.help;
 
 import java.util.ArrayList;
-import opencli.host.command.Command;
-import opencli.cli.grammar.CommandTree;
-import opencli.host.json.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import opencli.host.home.Product;
-import opencli.host.command.Reply;
+import opencli.cli.grammar.CommandTree;
 import opencli.cli.grammar.Topic;
+import opencli.host.command.Command;
+import opencli.host.command.Reply;
+import opencli.host.home.Product;
+import opencli.host.json.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** The answer to {@code --help}, as text and as data. */
 public record Help(CommandTree tree) {
@@ -58,7 +58,10 @@ public record Help(CommandTree tree) {
     text.append(table("Commands", rows));
     if (topic.equals(Topic.TOP)) {
       text.append("\nBrowser commands (opencli browser --help):\n  ")
-          .append(String.join(" ", tree.wordsAfter(Topic.BROWSER)).replaceAll("(.{1,90})( |$)", "$1\n  ").strip())
+          .append(
+              String.join(" ", tree.wordsAfter(Topic.BROWSER))
+                  .replaceAll("(.{1,90})( |$)", "$1\n  ")
+                  .strip())
           .append('\n');
     }
     if (command.isEmpty()) {
@@ -104,9 +107,14 @@ public record Help(CommandTree tree) {
       return "";
     }
     int width =
-        rows.keySet().stream().mapToInt(String::length).filter(n -> n <= WIDEST_LABEL).max().orElse(1);
+        rows.keySet().stream()
+            .mapToInt(String::length)
+            .filter(n -> n <= WIDEST_LABEL)
+            .max()
+            .orElse(1);
     StringBuilder table = new StringBuilder("\n" + heading + ":\n");
-    rows.forEach((label, text) -> table.append(("  %-" + width + "s  %s\n").formatted(label, text)));
+    rows.forEach(
+        (label, text) -> table.append(("  %-" + width + "s  %s\n").formatted(label, text)));
     return table.toString();
   }
 
@@ -131,7 +139,8 @@ public record Help(CommandTree tree) {
                     .and("description", param.description())
                     .flag("required", param.required() && param.omittedWith().isEmpty())
                     .flag("repeats", param.repeats())
-                    .and("choices", param.type().choices().isEmpty() ? null : param.type().choices())
+                    .and(
+                        "choices", param.type().choices().isEmpty() ? null : param.type().choices())
                     .and("default", param.isFlag() ? null : plain(param.fallback())))
         .toList();
   }

@@ -1,10 +1,10 @@
 package opencli.cli.help;
 
-import java.util.stream.Collectors;
-import opencli.host.command.Command;
 import java.util.List;
-import opencli.host.command.Param;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import opencli.host.command.Command;
+import opencli.host.command.Param;
 
 /** How a declaration reads on a command line. */
 public final class Usage {
@@ -41,7 +41,9 @@ public final class Usage {
     }
     Param.Type<?> type = param.type();
     String value = type.json().equals("string") ? "TEXT" : "N";
-    return param.label() + " " + (type.choices().isEmpty() ? value : String.join("|", type.choices()));
+    return param.label()
+        + " "
+        + (type.choices().isEmpty() ? value : String.join("|", type.choices()));
   }
 
   static String description(Param<?> param) {

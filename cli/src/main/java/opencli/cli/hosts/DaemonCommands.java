@@ -1,28 +1,29 @@
 package opencli.cli.hosts;
 
-import opencli.host.progress.Attempt;
-import opencli.host.command.Call;
-import java.util.stream.Collectors;
-import opencli.host.command.Command;
-import java.time.Duration;
-import opencli.host.profile.Endpoint;
-import opencli.host.profile.Endpoints;
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
-import opencli.host.home.Home;
-import opencli.host.server.HostStatus;
-import java.util.List;
-import java.util.Optional;
-import opencli.host.command.Param;
-import opencli.host.profile.ProfileChoice;
-import opencli.host.profile.ProfileNames;
-import opencli.host.progress.Progress;
-import opencli.host.command.Reply;
-import opencli.host.server.ServerError;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static opencli.host.command.Command.Access.MANAGE;
 import static opencli.host.command.Command.Scope.ANYWHERE;
 import static opencli.host.command.Command.Scope.CLIENT;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import opencli.host.command.Call;
+import opencli.host.command.Command;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.json.Fields;
+import opencli.host.profile.Endpoint;
+import opencli.host.profile.Endpoints;
+import opencli.host.profile.ProfileChoice;
+import opencli.host.profile.ProfileNames;
+import opencli.host.progress.Attempt;
+import opencli.host.progress.Progress;
+import opencli.host.server.HostStatus;
+import opencli.host.server.ServerError;
 
 /** The host's process, under OpenCLI's name for it. Without --profile these cover every host. */
 public final class DaemonCommands {
@@ -60,7 +61,8 @@ public final class DaemonCommands {
   }
 
   private Reply status(Call call) {
-    List<HostStatus> live = hosts.live().stream().filter(host -> isMeant(call, host.profile())).toList();
+    List<HostStatus> live =
+        hosts.live().stream().filter(host -> isMeant(call, host.profile())).toList();
     String text = live.stream().map(DaemonCommands::describe).collect(Collectors.joining("\n"));
     return Reply.text(
         live.isEmpty() ? "Daemon: not running" : text,
@@ -77,7 +79,14 @@ public final class DaemonCommands {
         Memory: %s MB
         Port: %s
         """
-        .formatted(host.pid(), host.version(), host.uptimeSeconds(), host.extensionVersion(), host.profile(), host.memoryMb(), host.port());
+        .formatted(
+            host.pid(),
+            host.version(),
+            host.uptimeSeconds(),
+            host.extensionVersion(),
+            host.profile(),
+            host.memoryMb(),
+            host.port());
   }
 
   private Reply stop(Call call) {
@@ -98,7 +107,9 @@ public final class DaemonCommands {
     String verb = running.isEmpty() ? "started" : "restarted";
     return Reply.text(
         started.stream()
-            .map(host -> "Daemon " + verb + " on port " + host.port() + " (v" + host.version() + ").")
+            .map(
+                host ->
+                    "Daemon " + verb + " on port " + host.port() + " (v" + host.version() + ").")
             .collect(Collectors.joining("\n")),
         Fields.of("running", true).and("hosts", started));
   }
@@ -125,13 +136,16 @@ public final class DaemonCommands {
             });
     progress.step("waiting for the host to exit");
     Attempt.repeat(
-        progress, () -> process(ended).isEmpty() ? Attempt.done(true) : Attempt.notYet(progress.timeout()));
+        progress,
+        () -> process(ended).isEmpty() ? Attempt.done(true) : Attempt.notYet(progress.timeout()));
   }
 
   /** The host's process, and not another that has since been given its id. */
   private static Optional<ProcessHandle> process(Endpoint endpoint) {
     return ProcessHandle.of(endpoint.pid())
-        .filter(process -> process.info().command().orElse("").matches(".*java(\\.exe)?( \\(deleted\\))?"))
+        .filter(
+            process ->
+                process.info().command().orElse("").matches(".*java(\\.exe)?( \\(deleted\\))?"))
         .filter(process -> Endpoint.browserOf(process) == endpoint.browserPid());
   }
 

@@ -1,29 +1,30 @@
 package opencli.cli.hosts;
 
-import opencli.cli.client.Address;
-import opencli.host.failure.CommonError;
-import java.time.Duration;
-import opencli.host.profile.Endpoint;
-import opencli.host.profile.Endpoints;
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
-import opencli.host.failure.Hint;
-import opencli.host.home.Home;
-import opencli.cli.client.HostLink;
-import opencli.host.server.HostLog;
-import opencli.host.server.HostStatus;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import opencli.host.progress.Progress;
-import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import opencli.cli.client.Address;
+import opencli.cli.client.HostLink;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.failure.Hint;
+import opencli.host.home.Home;
+import opencli.host.json.Fields;
+import opencli.host.json.Json;
+import opencli.host.profile.Endpoint;
+import opencli.host.profile.Endpoints;
+import opencli.host.progress.Progress;
+import opencli.host.server.HostLog;
+import opencli.host.server.HostStatus;
+import org.jspecify.annotations.Nullable;
 
 /** This user's hosts, one for each browser profile that runs the extension. */
 public final class Hosts {

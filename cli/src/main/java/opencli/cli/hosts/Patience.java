@@ -1,10 +1,10 @@
 package opencli.cli.hosts;
 
 import java.time.Duration;
-import opencli.host.failure.Failure;
-import java.util.function.Function;
 import java.util.Optional;
+import java.util.function.Function;
 import opencli.host.command.Param;
+import opencli.host.failure.Failure;
 
 /**
  * How long to wait for a host.
@@ -14,7 +14,8 @@ import opencli.host.command.Param;
  */
 public record Patience(Duration blind, Duration hopeful) {
   /** Leaves time for a JVM to start and stop within the three seconds that a command may take. */
-  public static final Patience DEFAULT = new Patience(Duration.ofMillis(1200), Duration.ofSeconds(15));
+  public static final Patience DEFAULT =
+      new Patience(Duration.ofMillis(1200), Duration.ofSeconds(15));
 
   private static final String VARIABLE = "OPENCLI_BROWSER_CONNECT_TIMEOUT";
 

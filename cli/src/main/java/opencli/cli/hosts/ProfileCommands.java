@@ -1,30 +1,31 @@
 package opencli.cli.hosts;
 
-import opencli.host.command.Call;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import opencli.host.command.Command;
-import opencli.host.profile.Endpoint;
-import opencli.host.profile.Endpoints;
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
-import opencli.host.failure.Hint;
-import opencli.host.home.Home;
-import opencli.host.server.HostStatus;
-import opencli.host.json.Json;
+import static opencli.host.command.Command.Access.MANAGE;
+import static opencli.host.command.Command.Scope.ANYWHERE;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import opencli.host.command.Call;
+import opencli.host.command.Command;
 import opencli.host.command.Param;
+import opencli.host.command.Reply;
+import opencli.host.failure.Failure;
+import opencli.host.failure.Hint;
+import opencli.host.home.Home;
+import opencli.host.json.Fields;
+import opencli.host.json.Json;
+import opencli.host.profile.Endpoint;
+import opencli.host.profile.Endpoints;
 import opencli.host.profile.ProfileError;
 import opencli.host.profile.ProfileNames;
-import opencli.host.command.Reply;
-import java.util.stream.Stream;
-import static opencli.host.command.Command.Access.MANAGE;
-import static opencli.host.command.Command.Scope.ANYWHERE;
+import opencli.host.server.HostStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Lists and names the browser profiles, and saves a default among them. */
 public record ProfileCommands(Home home) {
@@ -36,7 +37,9 @@ public record ProfileCommands(Home home) {
               "string",
               "up to 64 characters, and neither blank nor starting with a dash",
               List.of(),
-              word -> Optional.of(word.strip()).filter(alias -> alias.matches("[^-\\p{Cc}]\\P{Cc}{0,63}"))),
+              word ->
+                  Optional.of(word.strip())
+                      .filter(alias -> alias.matches("[^-\\p{Cc}]\\P{Cc}{0,63}"))),
           "Its new alias, which replaces any other.");
 
   private record Row(
@@ -67,7 +70,9 @@ public record ProfileCommands(Home home) {
   private Reply list() {
     ProfileNames names = ProfileNames.load(home);
     Map<String, Row> rows = new LinkedHashMap<>();
-    new Hosts(home).live().forEach(host -> rows.put(host.profile(), row(names, host.profile(), host)));
+    new Hosts(home)
+        .live()
+        .forEach(host -> rows.put(host.profile(), row(names, host.profile(), host)));
     saved(names).forEach(id -> rows.putIfAbsent(id, row(names, id, null)));
     String connected = lines(rows.values(), true);
     String away = lines(rows.values(), false);
@@ -92,7 +97,13 @@ public record ProfileCommands(Home home) {
   private static String lines(Collection<Row> rows, boolean connected) {
     return rows.stream()
         .filter(row -> row.connected() == connected)
-        .map(row -> "  " + row.id() + (row.alias() == null ? "" : " " + row.alias()) + state(row) + "\n")
+        .map(
+            row ->
+                "  "
+                    + row.id()
+                    + (row.alias() == null ? "" : " " + row.alias())
+                    + state(row)
+                    + "\n")
         .collect(Collectors.joining());
   }
 
@@ -124,14 +135,16 @@ public record ProfileCommands(Home home) {
     }
     names.withAlias(id, alias).save(home);
     return Reply.text(
-        "Profile " + id + " is now aliased as " + alias + ".", Fields.of("id", id).and("alias", alias));
+        "Profile " + id + " is now aliased as " + alias + ".",
+        Fields.of("id", id).and("alias", alias));
   }
 
   private String known(ProfileNames names, String name) {
     String id = names.resolve(name);
     if (Stream.concat(running(), saved(names)).noneMatch(id::equals)) {
       throw new Failure(
-              ProfileError.PROFILE_NOT_FOUND, "No connected or saved profile is called " + Json.write(name) + ".")
+              ProfileError.PROFILE_NOT_FOUND,
+              "No connected or saved profile is called " + Json.write(name) + ".")
           .hint(Hint.opencli("profile", "list"));
     }
     return id;
@@ -142,6 +155,7 @@ public record ProfileCommands(Home home) {
   }
 
   private static Stream<String> saved(ProfileNames names) {
-    return Stream.concat(names.aliases().values().stream(), Stream.ofNullable(names.defaultProfile()));
+    return Stream.concat(
+        names.aliases().values().stream(), Stream.ofNullable(names.defaultProfile()));
   }
 }

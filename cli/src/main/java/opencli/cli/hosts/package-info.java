@@ -1,4 +1,7 @@
-/** Finding the running hosts, waiting for them, and the commands that manage them and their profiles. */
+/**
+ * Finding the running hosts, waiting for them, and the commands that manage them and their
+ * profiles.
+ */
 @NullMarked
 package opencli.cli.hosts;
 

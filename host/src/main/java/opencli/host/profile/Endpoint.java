@@ -1,10 +1,10 @@
 package opencli.host.profile;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Properties;
 
 /** How to reach one profile's host. Stored as {@code key=value} lines, which bash can read. */
@@ -41,7 +41,9 @@ public record Endpoint(String profile, int port, long pid, long browserPid, Secr
     return host.parent()
         .flatMap(
             parent ->
-                parent.info().command().orElse("").endsWith("cmd.exe") ? parent.parent() : Optional.of(parent))
+                parent.info().command().orElse("").endsWith("cmd.exe")
+                    ? parent.parent()
+                    : Optional.of(parent))
         .map(ProcessHandle::pid)
         .orElse(0L);
   }

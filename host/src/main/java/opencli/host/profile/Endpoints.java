@@ -1,21 +1,22 @@
 package opencli.host.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collections;
-import opencli.host.failure.CommonError;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
-import java.io.IOException;
-import java.util.logging.Level;
 import java.util.List;
-import java.util.logging.Logger;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.StandardCopyOption;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
 
 /**
  * The folder where hosts say how they are. {@code <profile>.endpoint} outlasts a crash or a
@@ -71,7 +72,8 @@ public final class Endpoints {
 
   public void noteStartFailure(Optional<String> reason) {
     delete(startingFile());
-    reason.ifPresent(text -> Home.writePrivate(folder.resolve(START_FAILURE), text.getBytes(UTF_8)));
+    reason.ifPresent(
+        text -> Home.writePrivate(folder.resolve(START_FAILURE), text.getBytes(UTF_8)));
   }
 
   /** Ends the start of this process, and clears away what earlier browsers left. */
@@ -103,7 +105,9 @@ public final class Endpoints {
 
   /** A stop does not outlast its browser. */
   public boolean isStopped(String profile, long browserPid) {
-    return Endpoint.read(file(profile, STOPPED)).filter(stopped -> stopped.browserPid() == browserPid).isPresent();
+    return Endpoint.read(file(profile, STOPPED))
+        .filter(stopped -> stopped.browserPid() == browserPid)
+        .isPresent();
   }
 
   public void forgetStop(String profile) {

@@ -1,11 +1,11 @@
 package opencli.host.profile;
 
-import opencli.host.failure.Failure;
-import opencli.host.failure.Hint;
-import opencli.host.json.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import opencli.host.failure.Failure;
+import opencli.host.failure.Hint;
+import opencli.host.json.Json;
 
 /** Picks a command's profile: the one asked for, else the saved default, else the only one. */
 public record ProfileChoice(ProfileNames names, List<String> running) {

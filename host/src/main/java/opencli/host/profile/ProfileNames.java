@@ -1,18 +1,18 @@
 package opencli.host.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.home.Home;
-import java.io.IOException;
 import opencli.host.json.Json;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.NoSuchFileException;
 
 /**
  * The user's aliases and default profile. OpenCLI's own {@code browser-profiles.json} names the ids
@@ -42,8 +42,7 @@ public record ProfileNames(
       return names;
     } catch (IOException e) {
       throw new Failure(
-          CommonError.FILE_ERROR,
-          "Cannot read " + file + "; mend or delete it: " + e.getMessage());
+          CommonError.FILE_ERROR, "Cannot read " + file + "; mend or delete it: " + e.getMessage());
     }
   }
 

@@ -1,18 +1,19 @@
 package opencli.host.server;
 
-import opencli.host.progress.Cancellation;
-import opencli.host.failure.CommonError;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import opencli.host.command.Reply;
+import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import opencli.host.progress.Cancellation;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import opencli.host.command.Reply;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 
 /** One command of a program, which is told about it in JSON messages. */
 final class ApiCall implements Peer, PeerCaller.Audience {

@@ -1,14 +1,14 @@
 package opencli.host.server;
 
-import opencli.host.failure.Failure;
-import opencli.host.json.Json;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import opencli.host.failure.Failure;
+import opencli.host.json.Json;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a program sends over HTTP or WebSocket: a command, or a word on one that is running.

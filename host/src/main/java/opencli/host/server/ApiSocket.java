@@ -1,13 +1,13 @@
 package opencli.host.server;
 
-import java.util.concurrent.ConcurrentHashMap;
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
-import opencli.host.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import opencli.host.failure.Failure;
+import opencli.host.json.Fields;
+import opencli.host.json.Json;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 

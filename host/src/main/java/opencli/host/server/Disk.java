@@ -1,15 +1,16 @@
 package opencli.host.server;
 
-import opencli.host.failure.CommonError;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
-import opencli.host.json.Json;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.json.Json;
 
 /** This machine's files, by paths as a caller typed them. */
 public record Disk(Surroundings surroundings) {

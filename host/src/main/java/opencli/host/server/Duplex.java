@@ -1,15 +1,15 @@
 package opencli.host.server;
 
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import jdk.net.ExtendedSocketOptions;
 import org.eclipse.jetty.io.AbstractConnection;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.Blocker;
-import java.util.concurrent.Executor;
 
 /** A connection that has left HTTP behind, as blocking streams for a thread of its own. */
 final class Duplex extends AbstractConnection {

@@ -1,12 +1,13 @@
 package opencli.host.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.EOFException;
+import java.nio.ByteBuffer;
 
 /**
  * The messages of the terminal protocol: a letter, a text and a NUL. A NUL is the one byte that no

@@ -1,20 +1,21 @@
 package opencli.host.server;
 
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
-import java.io.IOException;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
-import com.google.common.base.Throwables;
+import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
 
 /**
  * The log that all of a user's hosts share: two private files of a megabyte each. The JDK's file

@@ -1,11 +1,11 @@
 package opencli.host.server;
 
-import java.time.Duration;
 import java.io.IOException;
-import opencli.host.profile.Secrets;
-import java.net.StandardProtocolFamily;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import opencli.host.profile.Secrets;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;

@@ -1,9 +1,9 @@
 package opencli.host.server;
 
-import opencli.host.failure.CommonError;
-import opencli.host.failure.Failure;
 import java.io.IOException;
 import java.io.InputStream;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
 
 /** The most that a caller may send. */
 public final class Limits {

@@ -1,7 +1,7 @@
 package opencli.host.server;
 
-import opencli.host.progress.Cancellation;
 import java.util.concurrent.CompletableFuture;
+import opencli.host.progress.Cancellation;
 
 /** The caller's process, whichever way it is connected. */
 public interface Peer {

@@ -1,13 +1,13 @@
 package opencli.host.server;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import opencli.host.command.Caller;
 import opencli.host.command.CallerFiles;
 import opencli.host.progress.Cancellation;
-import java.util.concurrent.CompletableFuture;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import opencli.host.progress.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** Presents a connected process to a command. */
 public final class PeerCaller implements Caller {

@@ -1,11 +1,12 @@
 package opencli.host.server;
 
-import opencli.host.command.CallerFiles;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import opencli.host.progress.Progress;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import opencli.host.command.CallerFiles;
+import opencli.host.progress.Progress;
 
 /** A caller's files: opened here when that reaches the same file, else by the caller. */
 record PeerFiles(Peer peer) implements CallerFiles {

@@ -1,14 +1,14 @@
 package opencli.host.server;
 
 import java.util.Base64;
-import opencli.host.failure.CommonError;
-import java.util.concurrent.CompletableFuture;
-import opencli.host.failure.ErrorCode;
-import opencli.host.failure.Failure;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.ErrorCode;
+import opencli.host.failure.Failure;
 
 /** What one command has asked of its caller. Answers come in the order of the questions. */
 final class Questions {

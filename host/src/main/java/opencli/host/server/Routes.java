@@ -1,17 +1,18 @@
 package opencli.host.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import opencli.host.failure.CommonError;
 import opencli.host.failure.ErrorCode;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
-import java.io.IOException;
 import opencli.host.json.Json;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import opencli.host.profile.Secrets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;

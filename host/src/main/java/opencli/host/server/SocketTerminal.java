@@ -1,12 +1,13 @@
 package opencli.host.server;
 
-import java.util.Base64;
-import opencli.host.progress.Cancellation;
-import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Base64;
+import java.util.concurrent.CompletableFuture;
+import opencli.host.progress.Cancellation;
 import opencli.host.progress.Subscription;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The terminal of a caller at the other end of a connection. */
 final class SocketTerminal implements Terminal {

@@ -1,9 +1,9 @@
 package opencli.host.server;
 
 import java.util.HashMap;
-import opencli.host.home.Home;
 import java.util.Map;
 import java.util.Optional;
+import opencli.host.home.Home;
 
 /**
  * Where a caller stands.

@@ -1,13 +1,14 @@
 package opencli.host.server;
 
-import java.util.ArrayList;
-import opencli.host.failure.Failure;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.charset.CharacterCodingException;
+import opencli.host.failure.Failure;
 
 /** A command line as the launcher or the Java client sent it. */
 record TerminalRequest(List<String> words, Surroundings surroundings, String marks) {

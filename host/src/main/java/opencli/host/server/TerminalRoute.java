@@ -1,10 +1,10 @@
 package opencli.host.server;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
-import java.io.IOException;
 import opencli.host.json.Json;
-import java.io.OutputStream;
 import opencli.host.profile.Secrets;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
