@@ -11,10 +11,6 @@ import opencli.installer.machine.Platform;
 
 /** The program that a browser starts. It gets the browser's environment, not the user's shell's. */
 public final class HostScript {
-  /** Standard output carries native messages, so the JVM must never write there. */
-  private static final String JVM_FLAGS =
-      "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xlog:disable -XX:+DisplayVMOutputToStderr";
-
   private static final String ENTRY = "opencli.installer.Main host";
 
   private HostScript() {}
@@ -47,7 +43,7 @@ public final class HostScript {
         .formatted(
             Hint.quote(machine.home().root().toString()),
             Hint.quote(machine.java().toString()),
-            JVM_FLAGS,
+            Hint.quote("@" + jvmOptions(machine)),
             Hint.quote(machine.distribution().resolve("lib") + "/*"),
             ENTRY);
   }
@@ -61,15 +57,19 @@ public final class HostScript {
         set "OPENCLI_HOME=%s"
         set "OPENCLI_JAVA=%s"
         if not exist "%%OPENCLI_JAVA%%" set "OPENCLI_JAVA=java"
-        "%%OPENCLI_JAVA%%" %s -cp "%s\\*" %s %%*
+        "%%OPENCLI_JAVA%%" "@%s" -cp "%s\\*" %s %%*
         """
         .formatted(
             batchText(machine.home().root()),
             batchText(machine.java()),
-            JVM_FLAGS,
+            batchText(jvmOptions(machine)),
             batchText(machine.distribution().resolve("lib")),
             ENTRY)
         .replace("\n", "\r\n");
+  }
+
+  private static Path jvmOptions(Machine machine) {
+    return machine.distribution().resolve("bin/host.jvm");
   }
 
   private static String batchText(Path path) {

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.command.Command.Access;
@@ -72,9 +71,8 @@ public final class InstallCommands {
     installation.add(places, call.all(EXTENSION_ID));
     List<String> confined = call.has(USER_DATA_DIR) ? List.of() : Brand.confinedCopies(machine);
     List<String> lines = new ArrayList<>();
-    lines.add("Registered the host for " + labels(places) + ".");
-    confined.forEach(
-        copy -> lines.add("Not supported, as its sandbox blocks the host: " + copy + "."));
+    lines.add("Registered the host for " + Registration.labels(places) + ".");
+    confined.forEach(copy -> lines.add(Brand.unsupported(copy)));
     lines.add("1. " + howToLoadExtension(machine));
     lines.add("2. Run: opencli doctor");
     return Reply.text(
@@ -92,7 +90,7 @@ public final class InstallCommands {
         removed.isEmpty()
             ? "The host was not registered."
             : "Removed the host for %s.\nRemove the extension at chrome://extensions. Your files stay in %s"
-                .formatted(labels(removed), machine.home().root());
+                .formatted(Registration.labels(removed), machine.home().root());
     return Reply.text(text, Fields.of("removed", removed));
   }
 
@@ -101,9 +99,5 @@ public final class InstallCommands {
     call.all(BROWSER).forEach(id -> places.addAll(Registration.of(machine, Brand.withId(id))));
     call.all(USER_DATA_DIR).forEach(folder -> places.addAll(Registration.of(machine, folder)));
     return places.isEmpty() ? Optional.empty() : Optional.of(places.stream().distinct().toList());
-  }
-
-  private static String labels(List<Registration> places) {
-    return places.stream().map(Registration::label).collect(Collectors.joining(", "));
   }
 }

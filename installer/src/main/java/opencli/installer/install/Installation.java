@@ -43,10 +43,18 @@ public final class Installation {
             moreExtensionIds);
     List<Registration> all = union(recorded().stream().filter(this::leadsHere).toList(), places);
     HostScript.write(machine);
-    all.forEach(place -> register(place, ids));
-    new Receipt(
-            Receipt.FORMAT, machine.java().toString(), machine.distribution().toString(), ids, all)
-        .write(machine);
+    try {
+      all.forEach(place -> register(place, ids));
+    } finally {
+      List<Registration> made = all.stream().filter(this::leadsHere).toList();
+      new Receipt(
+              Receipt.FORMAT,
+              machine.java().toString(),
+              machine.distribution().toString(),
+              ids,
+              made)
+          .write(machine);
+    }
   }
 
   /** Returns those that were there. A manifest of another state folder's is left alone. */

@@ -2,8 +2,11 @@ package opencli.installer.install;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import opencli.host.failure.Hint;
 import opencli.host.home.Product;
@@ -60,12 +63,24 @@ public record Registration(
     return userDataDir.resolve("NativeMessagingHosts").resolve(FILE).toString();
   }
 
-  public String label() {
-    return requireNonNull(browser != null ? browser : userDataDir);
+  /** False once the browser's user data folder has been deleted, which ends the registration. */
+  public boolean hasFolder() {
+    return Files.isDirectory(Path.of(manifest).resolve("../..").normalize());
   }
 
-  /** The command that makes this registration again. */
-  public String cure() {
-    return Hint.opencli("install", browser != null ? "--browser" : "--user-data-dir", label());
+  public static String labels(List<Registration> places) {
+    return places.stream().map(Registration::label).collect(Collectors.joining(", "));
+  }
+
+  public static String commandToMake(List<Registration> places) {
+    List<String> words = new ArrayList<>(List.of("install"));
+    for (Registration place : places) {
+      words.addAll(List.of(place.browser != null ? "--browser" : "--user-data-dir", place.label()));
+    }
+    return Hint.opencli(words.toArray(String[]::new));
+  }
+
+  private String label() {
+    return requireNonNull(browser != null ? browser : userDataDir);
   }
 }

@@ -60,13 +60,17 @@ public enum Brand {
   }
 
   /** Names this browser's Snap or Flatpak, if the user has run one. Neither can start our host. */
-  public Optional<String> confinedCopy(Machine machine) {
+  private Optional<String> confinedCopy(Machine machine) {
     if (Files.isDirectory(machine.userFolder().resolve("snap").resolve(id()))) {
       return Optional.of(id() + " (Snap)");
     }
     return Files.isDirectory(machine.userFolder().resolve(".var/app").resolve(flatpakId))
         ? Optional.of(id() + " (Flatpak)")
         : Optional.empty();
+  }
+
+  public static String unsupported(String confinedCopy) {
+    return confinedCopy + " is not supported: its sandbox keeps it from starting the host.";
   }
 
   public static List<String> confinedCopies(Machine machine) {

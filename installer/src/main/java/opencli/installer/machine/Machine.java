@@ -35,6 +35,19 @@ public record Machine(
     return distribution.resolve("extension");
   }
 
+  public Path launcher() {
+    return distribution.resolve(platform == Platform.WINDOWS ? "bin/opencli.cmd" : "bin/opencli");
+  }
+
+  public boolean isRoot() {
+    return platform == Platform.LINUX && System.getProperty("user.name").equals("root");
+  }
+
+  public boolean hasDisplay() {
+    return platform != Platform.LINUX
+        || variable("DISPLAY").or(() -> variable("WAYLAND_DISPLAY")).isPresent();
+  }
+
   public Optional<String> variable(String name) {
     return environment.entrySet().stream()
         .filter(entry -> isSameName(entry.getKey(), name) && !entry.getValue().isEmpty())

@@ -1,6 +1,5 @@
 package opencli.installer.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.util.Comparator;
@@ -45,7 +44,8 @@ public final class Mailbox {
 
   /** What a new inbox holds. */
   public static List<Mail> samples() {
-    return List.of(Io.get(() -> Json.MAPPER.readValue(Webmail.resource("inbox.json"), Mail[].class)));
+    return List.of(
+        Io.get(() -> Json.MAPPER.readValue(Webmail.resource("inbox.json"), Mail[].class)));
   }
 
   /** Newest first. */

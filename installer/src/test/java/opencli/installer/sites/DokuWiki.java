@@ -2,15 +2,14 @@ package opencli.installer.sites;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Files;
-import opencli.installer.e2e.stage.Io;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
-import java.nio.file.Path;
 import opencli.installer.e2e.stage.Scratch;
 import opencli.installer.e2e.stage.Terminal;
-import com.google.common.hash.Hashing;
 
 /** Debian's DokuWiki as a closed wiki with one user. It reads none of the system's pages. */
 public final class DokuWiki implements AutoCloseable {
@@ -44,6 +43,7 @@ public final class DokuWiki implements AutoCloseable {
     php.program("mkdir").ok(DATA_FOLDERS.split(" ", -1));
     php.write("prepend.php", "<?php define('DOKU_CONF', __DIR__ . '/');");
     php.write("local.php", CONFIGURATION);
+    php.write("plugins.local.php", "<?php $plugins['testing'] = 0;");
     php.write("acl.auth.php", "*\t@ALL\t0\n*\t@user\t16\n");
     String hash = php.ok("-r", "echo password_hash($argv[1], PASSWORD_BCRYPT);", PASSWORD);
     php.write("users.auth.php", USER + ":" + hash + ":Editor:editor@example.com:user\n");

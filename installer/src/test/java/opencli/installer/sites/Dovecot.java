@@ -1,20 +1,20 @@
 package opencli.installer.sites;
 
-import opencli.installer.e2e.stage.Eventually;
-import java.time.Instant;
-import opencli.installer.e2e.stage.Io;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import opencli.installer.e2e.stage.Eventually;
+import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Programs;
 import opencli.installer.e2e.stage.Running;
 import opencli.installer.e2e.stage.Scratch;
 import opencli.installer.e2e.stage.Terminal;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 
 /** Debian's Dovecot with one user, unprivileged, on loopback and in a folder of its own. */
 public final class Dovecot implements AutoCloseable {

@@ -2,13 +2,13 @@ package opencli.installer.sites;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Files;
-import opencli.installer.e2e.stage.Io;
+import java.nio.file.Path;
 import java.util.List;
-import opencli.installer.demo.Mailbox;
 import java.util.Map;
+import opencli.installer.demo.Mailbox;
+import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
-import java.nio.file.Path;
 import opencli.installer.e2e.stage.Scratch;
 import opencli.installer.e2e.stage.Terminal;
 

@@ -15,7 +15,8 @@ public record SiteServers(Webmail webmail, Roundcube roundcube, DokuWiki dokuWik
     SiteServers servers = start();
     Runtime.getRuntime().addShutdownHook(new Thread(servers::close));
     String row = "%-10s %-36s user: %-15s password: %s%n";
-    System.out.printf(row, "Demo Mail", servers.webmail.url("/"), Mailbox.ADDRESS, Webmail.PASSWORD);
+    System.out.printf(
+        row, "Demo Mail", servers.webmail.url("/"), Mailbox.ADDRESS, Webmail.PASSWORD);
     System.out.printf(row, "Roundcube", servers.roundcube.url("/"), Dovecot.USER, Dovecot.PASSWORD);
     System.out.printf(row, "DokuWiki", servers.dokuWiki.url("/"), DokuWiki.USER, DokuWiki.PASSWORD);
     System.out.println("Ctrl-C stops them and deletes their data.");

@@ -9,9 +9,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import opencli.cli.hosts.Hosts;
+import opencli.host.home.Home;
 import opencli.host.home.Product;
+import opencli.host.server.HostStatus;
 
 /** A browser with the extension installed, and what its owner does there by hand. */
 public final class Owner implements AutoCloseable {
@@ -23,6 +28,7 @@ public final class Owner implements AutoCloseable {
   private final Optional<VirtualDisplay> display;
   private Chromium chromium;
   private OwnerTab firstTab;
+  private String profile;
 
   public Owner(BrowserSetup setup) {
     this.setup = setup;
@@ -40,6 +46,11 @@ public final class Owner implements AutoCloseable {
   /** This user's {@code opencli}. */
   public Terminal terminal() {
     return terminal;
+  }
+
+  /** The id that {@code --profile} takes. */
+  public String profile() {
+    return profile;
   }
 
   public Path profileFolder() {
@@ -118,9 +129,15 @@ public final class Owner implements AutoCloseable {
   public void start() {
     Map<String, String> variables = new HashMap<>(terminal.variables());
     display.ifPresent(screen -> variables.put("DISPLAY", screen.name()));
+    Hosts hosts = new Hosts(Home.of(terminal.variables()));
+    Set<Long> others =
+        hosts.live().stream().map(HostStatus::browserPid).collect(Collectors.toSet());
     chromium = new Chromium(setup.options(profileFolder(), downloadFolder()), variables);
     firstTab = new OwnerTab(this, chromium.driver().getWindowHandle());
-    Eventually.passes(() -> terminal.ok("tabs"));
+    Supplier<Optional<HostStatus>> own =
+        () -> hosts.live().stream().filter(host -> !others.contains(host.browserPid())).findFirst();
+    Eventually.passes(() -> assertThat(own.get()).as(() -> hosts.diagnose().message()).isPresent());
+    profile = own.get().orElseThrow().profile();
   }
 
   /** Quits the browser and keeps its profile. */

@@ -19,7 +19,7 @@ public final class Programs {
   }
 
   public static boolean isRoot() {
-    return System.getProperty("user.name").equals("root");
+    return Machine.current(System.getenv()).isRoot();
   }
 
   /** Runs a program in {@link #JS}, such as {@code node}. */
