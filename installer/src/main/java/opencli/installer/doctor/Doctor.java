@@ -86,8 +86,9 @@ public final class Doctor {
     return Check.failed(
         HOST,
         diagnosis.message() + confined,
-        "Start the browser. If it has no opencli extension: "
-            + InstallCommands.howToLoadExtension(machine));
+        "If the browser is running, it may lack the extension. "
+            + InstallCommands.howToLoadExtension(machine)
+            + "\n  One that was started with --user-data-dir needs `opencli install` with the same.");
   }
 
   private static Check host(HostStatus host, String profile) {

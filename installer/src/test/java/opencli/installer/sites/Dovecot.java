@@ -68,7 +68,8 @@ public final class Dovecot implements AutoCloseable {
         configuration,
         CONFIGURATION.formatted(scratch.path(), user, shell.ok("id", "-gn"), PASSWORD, port));
     server = shell.start("/usr/sbin/dovecot", "-F", "-c", configuration);
-    Eventually.passes(() -> Io.run(() -> new Socket("127.0.0.1", port).close()));
+    Eventually.passes(
+        () -> Io.run(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()));
     doveadm().ok("mailbox", "create", "-u", USER, "-s", "Drafts", "Sent", "Trash", "Archive");
   }
 

@@ -14,7 +14,7 @@ import org.openqa.selenium.WebElement;
 
 /** A tab as its owner sees it. Only {@link #activate} and the Selenium methods bring it forward. */
 public record OwnerTab(Owner owner, String targetId) {
-  /** Chrome's tab id, as in {@code chrome.tabs} and {@code bind --tab}. */
+  /** Chrome's tab id, as in {@code chrome.tabs}. Commands name a tab by its {@link #targetId}. */
   public int id() {
     String lookUp = "chrome.debugger.getTargets().then(all => all.find(t => t.id === '%s').tabId)";
     return owner.inExtension(lookUp.formatted(targetId)).asInt();
