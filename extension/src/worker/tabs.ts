@@ -59,7 +59,8 @@ export const tabOperations = {
   "tabs.create": create,
   "tabs.close": close,
   "tabs.bringForward": bringForward,
-  "tabs.goBack": ({ tabId }: OfTab) => chrome.tabs.goBack(tabId),
+  "tabs.travel": ({ tabId, step }: OfTab & { step: number }) =>
+    step < 0 ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId),
   "tabs.reload": ({ tabId, bypassCache }: OfTab & { bypassCache: boolean }) =>
     chrome.tabs.reload(tabId, { bypassCache }),
   "tabs.navigate": async ({ tabId, url }: OfTab & { url: string }) => {

@@ -1,1 +1,46 @@
-export const actFunctions = {};
+import { nextFrame } from "../core/time";
+import { aim, aimThrough, clickByScript, describePoint } from "./aim";
+import { checkState, choose } from "./choose";
+import { acceptsDrop, dropReport, prepareDrop, watchDrag } from "./drag";
+import { blur, fill, finishTyping, focus, readBack, startTyping } from "./edit";
+import { addBytes, chosenInput, dropBytes, fileReport, inspectUpload, setBytes } from "./files";
+import { guardReport } from "./guard";
+import { scrollElement, scrollIntoView, scrollPage } from "./scroll";
+import { contentOf, hasText, loaded, nextChange, quiet, settle, tally } from "./watch";
+
+export const actFunctions = {
+  acceptsDrop,
+  addBytes,
+  aim,
+  aimThrough,
+  blur,
+  checkState,
+  choose,
+  chosenInput,
+  clickByScript,
+  contentOf,
+  describePoint,
+  dropBytes,
+  dropReport,
+  fileReport,
+  fill,
+  finishTyping,
+  focus,
+  guardReport,
+  hasText,
+  inspectUpload,
+  loaded,
+  nextChange,
+  nextFrame,
+  prepareDrop,
+  quiet,
+  readBack,
+  scrollElement,
+  scrollIntoView,
+  scrollPage,
+  setBytes,
+  settle,
+  startTyping,
+  tally,
+  watchDrag,
+};

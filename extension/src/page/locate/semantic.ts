@@ -1,6 +1,7 @@
 // Locating by role, name, label, text and test id.
 import { getAriaLabelledByElements } from "ivya/utils";
 import { isControl, isShutOut, isVisible, isWidget, nameOf, roleOf, testIdOf } from "../core/aria";
+import { rowOf } from "../core/fingerprint";
 import { fold, textNodes } from "../core/text";
 import { allElements, closest, contains, lineOf, parentOf } from "../core/tree";
 
@@ -10,6 +11,7 @@ export interface Locator {
   label?: string;
   text?: string;
   testid?: string;
+  within?: string;
 }
 
 /** "Subscribe" is `Inside` "Unsubscribe": enough to list it, never enough to press it. */
@@ -27,7 +29,7 @@ export interface Found {
 
 /** Everything that meets all the conditions, in document order. */
 export function findAll(locator: Locator): Found[] {
-  const { role, name, label, text, testid } = locator;
+  const { role, name, label, text, testid, within } = locator;
   const byTextAlone = text !== undefined && !role && !name && !label && !testid;
   const tests: ((element: Element) => Fit)[] = [];
   if (role) tests.push((each) => (roleOf(each) === fold(role) ? Fit.Exact : Fit.None));
@@ -43,7 +45,8 @@ export function findAll(locator: Locator): Found[] {
     if (fit !== Fit.None) found.push({ element, fit });
   }
   const innermost = text || name ? withoutWrappers(found) : found;
-  return byTextAlone ? asControls(innermost) : innermost;
+  const matches = byTextAlone ? asControls(innermost) : innermost;
+  return within ? inRow(matches, within) : matches;
 }
 
 /** The controls whose whole name is this. */
@@ -87,6 +90,16 @@ export function labelElementsOf(element: Element): HTMLLabelElement[] {
   return "labels" in element && element.labels instanceof NodeList
     ? [...(element.labels as NodeListOf<HTMLLabelElement>)]
     : [];
+}
+
+/** A row with a cell that is the text beats one that only has it as a part. */
+function inRow(found: Found[], text: string): Found[] {
+  const fits = found.map(({ element }) => {
+    const row = rowOf(element);
+    return Math.max(...[...row, row.join(" ")].map((piece) => fitOf(piece, text)));
+  });
+  const needed = fits.reduce((a, b) => Math.max(a, b), Fit.Word);
+  return found.filter((_, i) => fits[i] === needed);
 }
 
 function letterPairs(text: string): Set<string> {

@@ -2,11 +2,15 @@ package opencli.host;
 
 import com.google.common.collect.Lists;
 import java.util.List;
+import opencli.host.action.ActionFeature;
 import opencli.host.command.Feature;
 import opencli.host.command.Gate;
 import opencli.host.command.Services;
+import opencli.host.dialog.DialogFeature;
+import opencli.host.eval.EvalFeature;
 import opencli.host.extract.ReadingFeature;
 import opencli.host.handover.HandoverFeature;
+import opencli.host.navigation.NavigationFeature;
 import opencli.host.network.DataFeature;
 import opencli.host.notes.PointingFeature;
 import opencli.host.policy.PolicyFeature;
@@ -15,6 +19,7 @@ import opencli.host.script.ScriptFeature;
 import opencli.host.session.SessionFeature;
 import opencli.host.session.TabCommands;
 import opencli.host.snapshot.SeeingFeature;
+import opencli.host.wait.WaitFeature;
 
 /** Lists what the product does. */
 final class Features {
@@ -26,7 +31,12 @@ final class Features {
     return List.of(
         new SessionFeature(services, policy),
         new TabCommands(services),
+        new NavigationFeature(services, policy),
         new SeeingFeature(services),
+        new ActionFeature(services),
+        new DialogFeature(services),
+        new WaitFeature(),
+        new EvalFeature(services),
         new ReadingFeature(services),
         new DataFeature(services),
         new ScriptFeature(services),

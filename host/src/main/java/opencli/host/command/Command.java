@@ -39,7 +39,6 @@ public record Command(
           Param.Type.oneOf("foreground", "background"),
           "Whether a tab that the session opens or selects comes to the front.");
 
-  /** Not given to every command: those that can show a secret declare it. */
   public static final Param<Boolean> REVEAL =
       Param.flag("reveal", "Show secrets, where the owner's policy allows it.");
 
@@ -179,7 +178,9 @@ public record Command(
     }
 
     public Command runs(Function<Call, Reply> handler) {
-      params(scope.hasSession() ? List.of(TAB, WINDOW, TIMEOUT, JSON) : List.of(TIMEOUT, JSON));
+      params(scope.hasSession() ? List.of(TAB, WINDOW) : List.of());
+      params(scope.hasSession() || scope == Scope.PROFILE ? List.of(REVEAL) : List.of());
+      params(List.of(TIMEOUT, JSON));
       return new Command(
           name, scope, access, summary, example, List.copyOf(params.values()), timeout, handler);
     }

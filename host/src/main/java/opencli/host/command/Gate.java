@@ -11,4 +11,9 @@ public interface Gate {
 
   /** Throws to refuse. Runs just before the handler, when a page command has its turn. */
   default void admit(Call call) {}
+
+  /** Passes each line of a stream, and each status message, on its way to the caller. */
+  default Object emitted(Call call, Object line) {
+    return line;
+  }
 }

@@ -190,7 +190,7 @@ public final class CommandRunner implements Dispatcher {
 
     @Override
     public Caller caller() {
-      return caller;
+      return new GatedCaller(caller, this, gates);
     }
 
     @Override

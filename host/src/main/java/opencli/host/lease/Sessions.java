@@ -134,11 +134,17 @@ public final class Sessions implements AutoCloseable {
         .orElseThrow(() -> LeaseTable.notItsTab(session));
   }
 
+  /** A tab as listings may show it. */
+  public TabInfo asListed(TabInfo info) {
+    return held(info.id()).map(tab -> tab.asListed(info)).orElse(info);
+  }
+
   /** The session's tabs, oldest first. */
   public List<TabInfo> describe(Progress progress, String session) {
     List<Integer> own = live(session).tabs();
     return chrome.list(progress).stream()
         .filter(info -> own.contains(info.id()))
+        .map(this::asListed)
         .sorted(Comparator.comparing(info -> own.indexOf(info.id())))
         .toList();
   }

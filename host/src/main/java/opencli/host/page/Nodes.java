@@ -11,6 +11,7 @@ import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
 import opencli.host.cdp.Evaluation;
 import opencli.host.failure.Failure;
+import opencli.host.json.Fields;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
@@ -48,11 +49,10 @@ public final class Nodes {
                   .await(
                       progress,
                       page.evaluate(
-                          progress,
                           page.world(progress, frame),
                           "element",
                           ref.handle(),
-                          Map.of("objectGroup", GROUP))));
+                          Fields.of("objectGroup", GROUP))));
       if (element.objectId() == null) {
         throw new Failure(PageError.NOT_FOUND, "The element has left the page.");
       }

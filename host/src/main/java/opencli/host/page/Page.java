@@ -122,15 +122,27 @@ public final class Page implements TabPart {
   @CanIgnoreReturnValue
   public <R> Pending<R> start(
       Progress progress, Frame frame, PageFunction<R> function, Object args) {
+    World world = world(progress, frame);
+    boolean actedBefore = progress.mayHaveActed();
+    progress.mayHaveActed(actedBefore || function.writes());
+    // A write runs the page's own handlers, which a time limit would cut off behind their dialog.
+    Fields options =
+        Fields.of("returnByValue", true)
+            .and("awaitPromise", true)
+            .and("timeout", function.writes() ? null : progress.remaining().toMillis() + 1000);
     return new Pending<>(
         frame,
         function,
-        evaluate(
-            progress,
-            world(progress, frame),
-            "call",
-            new Request(function.name(), args),
-            Map.of("returnByValue", true, "awaitPromise", true)));
+        evaluate(world, "call", new Request(function.name(), args), options),
+        actedBefore);
+  }
+
+  /** Sends a call whose answer is of no use, if the bundle is still there to take it. */
+  public void tell(Frame frame, PageFunction<?> function, Object args) {
+    worlds
+        .existing(frame)
+        .ifPresent(
+            world -> evaluate(world, "call", new Request(function.name(), args), new Fields()));
   }
 
   /** Calls every frame at once. One that is stuck, gone or refuses for now is left out. */
@@ -198,14 +210,15 @@ public final class Page implements TabPart {
   }
 
   /** The argument travels as a JSON string literal, so nothing in it is ever code. */
+  @CanIgnoreReturnValue
   CompletableFuture<Evaluation> evaluate(
-      Progress progress, World world, String method, Object argument, Map<String, Object> options) {
-    Fields params =
-        Fields.of("expression", "opencli." + method + "(" + Json.write(Json.write(argument)) + ")")
-            .and("uniqueContextId", world.uniqueId())
-            .and("timeout", progress.remaining().toMillis() + 1000);
-    options.forEach(params::and);
-    return world.session().send(Evaluation.EVALUATE, params);
+      World world, String method, Object argument, Fields options) {
+    String expression = "opencli." + method + "(" + Json.write(Json.write(argument)) + ")";
+    return world
+        .session()
+        .send(
+            Evaluation.EVALUATE,
+            options.and("expression", expression).and("uniqueContextId", world.uniqueId()));
   }
 
   static Evaluation.RemoteObject resultOf(Evaluation evaluation) {
@@ -238,7 +251,14 @@ public final class Page implements TabPart {
     private final PageFunction<R> function;
     private final CompletableFuture<Evaluation> reply;
 
-    private Pending(Frame frame, PageFunction<R> function, CompletableFuture<Evaluation> reply) {
+    private final boolean actedBefore;
+
+    private Pending(
+        Frame frame,
+        PageFunction<R> function,
+        CompletableFuture<Evaluation> reply,
+        boolean actedBefore) {
+      this.actedBefore = actedBefore;
       this.frame = frame;
       this.function = function;
       this.reply = reply;
@@ -254,6 +274,9 @@ public final class Page implements TabPart {
       refs.sawDocument(frame, message.document());
       if (!message.refused()) {
         return Attempt.done(message.value(refs, frame.id(), function.result()));
+      }
+      if (function.writes()) {
+        progress.mayHaveActed(actedBefore);
       }
       Refusal refusal = message.value(refs, frame.id(), Json.MAPPER.constructType(Refusal.class));
       return refusal.toAttempt(tab.holder());

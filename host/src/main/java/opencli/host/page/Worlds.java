@@ -59,6 +59,10 @@ final class Worlds {
     tab.on(CLEARED, (session, event) -> forget(world -> world.session().equals(session)));
   }
 
+  Optional<World> existing(Frame frame) {
+    return in(ours, frame);
+  }
+
   Optional<World> pageWorld(Frame frame) {
     return in(pages, frame);
   }

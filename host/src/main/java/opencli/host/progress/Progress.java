@@ -59,6 +59,11 @@ public final class Progress {
     return most.compareTo(remaining()) < 0 ? new Progress(most, true, cancellation, trail) : this;
   }
 
+  /** The same deadline, for looking at the page after a write. Reads may be tried again. */
+  public Progress forReading() {
+    return new Progress(remaining(), setByCaller, cancellation, new Trail());
+  }
+
   /** A command run by this one: it has its own limit, within a deadline that the caller set. */
   public Progress nested(Duration ownLimit, boolean ownSetByCaller) {
     boolean capped = setByCaller && remaining().compareTo(ownLimit) < 0;

@@ -2,6 +2,7 @@ package opencli.host.session;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.command.Command.Access;
@@ -66,7 +67,14 @@ public final class SessionFeature implements Feature {
 
   private Reply bind(Call call) {
     TabInfo chosen = choose(call);
-    terms.checkBind(call, chosen);
+    sessions
+        .held(chosen.id())
+        .flatMap(Tab::withheld)
+        .ifPresent(
+            reason -> {
+              throw reason;
+            });
+    terms.checkBind(call, chrome.get(call.progress(), chosen.id()));
     Tab tab = sessions.bind(call.progress(), call.sessionName(), chosen.id(), call.get(STEAL));
     terms.leased(call);
     Fields reply =
@@ -87,10 +95,17 @@ public final class SessionFeature implements Feature {
   private TabInfo choose(Call call) {
     List<TabInfo> open = bindable(call);
     boolean picked = call.has(URL) || call.has(TITLE) || call.has(Command.TAB);
-    List<TabInfo> matches =
-        open.stream().filter(tab -> picked ? fits(call, tab) : tab.front()).toList();
+    Predicate<TabInfo> wanted = tab -> picked ? fits(call, tab) : tab.front();
+    List<TabInfo> matches = open.stream().filter(wanted).toList();
     if (matches.size() == 1) {
       return matches.get(0);
+    }
+    if (matches.isEmpty() && !call.has(TITLE)) {
+      // A tab that the owner bars is refused by its rule. A title could be guessed that way.
+      chrome.list(call.progress()).stream()
+          .filter(tab -> tab.isDrivable() && wanted.test(tab))
+          .findFirst()
+          .ifPresent(tab -> terms.checkBind(call, tab));
     }
     Failure failure =
         matches.isEmpty()
@@ -122,6 +137,7 @@ public final class SessionFeature implements Feature {
   private List<TabInfo> bindable(Call call) {
     return chrome.list(call.progress()).stream()
         .filter(tab -> tab.isDrivable() && terms.mayList(tab))
+        .map(sessions::asListed)
         .toList();
   }
 

@@ -175,6 +175,7 @@ final class Attachment {
 
   @CanIgnoreReturnValue
   private CompletableFuture<?> enable(CdpSession session) {
+    tab.parts().forEach(part -> part.attaching(session));
     session.send(CdpMethod.of("Page.enable"));
     session.send(CdpMethod.of("Runtime.enable"));
     tab.parts().forEach(part -> part.attached(session));

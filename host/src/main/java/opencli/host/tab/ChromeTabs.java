@@ -57,7 +57,8 @@ public final class ChromeTabs {
         Map.of("tabId", tabId, "bypassCache", bypassCache));
   }
 
-  public void goBack(Progress progress, int tabId) {
-    port.call(progress, ExtensionCall.of("tabs.goBack"), Map.of("tabId", tabId));
+  /** One step through the tab's history: back if negative, else forward. */
+  public void travel(Progress progress, int tabId, int step) {
+    port.call(progress, ExtensionCall.of("tabs.travel"), Map.of("tabId", tabId, "step", step));
   }
 }

@@ -3,6 +3,7 @@ package opencli.host.tab;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
+import opencli.host.failure.Failure;
 import opencli.host.progress.Progress;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,7 @@ public final class Frames implements TabPart {
   private final Tab tab;
   private final Map<CdpSession, Reading> readings = new ConcurrentHashMap<>();
   private volatile Frame main;
+  private volatile Function<Frame, Optional<Failure>> restriction = frame -> Optional.empty();
 
   Frames(Tab tab) {
     this.tab = tab;
@@ -62,8 +66,21 @@ public final class Frames implements TabPart {
     return main;
   }
 
-  /** The main frame first, and each parent before its children. Stuck frames are left out. */
+  /** Bars the child frames for which the rule gives a reason, and the frames inside them. */
+  public void restrict(Function<Frame, Optional<Failure>> rule) {
+    restriction = rule;
+  }
+
+  /**
+   * The main frame first, and each parent before its children. Stuck and barred ones are left out.
+   */
   public List<Frame> all(Progress progress) {
+    List<Frame> frames = unrestricted(progress);
+    Map<String, Failure> barred = barred(frames);
+    return frames.stream().filter(frame -> !barred.containsKey(frame.id())).toList();
+  }
+
+  public List<Frame> unrestricted(Progress progress) {
     List<CdpSession> sessions = tab.sessions();
     readings.keySet().retainAll(sessions);
     List<Reading> started = sessions.stream().map(this::read).toList();
@@ -83,11 +100,18 @@ public final class Frames implements TabPart {
     return ordered;
   }
 
+  /** Fails for a frame that is barred. */
   public Optional<Frame> find(Progress progress, String frameId) {
     Frame top = main;
-    return top.id().equals(frameId)
-        ? Optional.of(top)
-        : all(progress).stream().filter(frame -> frame.id().equals(frameId)).findFirst();
+    if (top.id().equals(frameId)) {
+      return Optional.of(top);
+    }
+    List<Frame> frames = unrestricted(progress);
+    Failure refusal = barred(frames).get(frameId);
+    if (refusal != null) {
+      throw refusal;
+    }
+    return frames.stream().filter(frame -> frame.id().equals(frameId)).findFirst();
   }
 
   /** Completes once the main frame is known, which also shows that the page answers. */
@@ -100,6 +124,18 @@ public final class Frames implements TabPart {
   @Override
   public void detached() {
     readings.clear();
+  }
+
+  private Map<String, Failure> barred(List<Frame> parentsFirst) {
+    Map<String, Failure> barred = new HashMap<>();
+    for (Frame frame : parentsFirst) {
+      if (!frame.isMain()) {
+        Optional.ofNullable(barred.get(frame.parentId()))
+            .or(() -> restriction.apply(frame))
+            .ifPresent(reason -> barred.put(frame.id(), reason));
+      }
+    }
+    return barred;
   }
 
   private Reading read(CdpSession session) {

@@ -116,6 +116,15 @@ public final class Tab {
     attachment.ensure(progress);
   }
 
+  public Optional<Failure> withheld() {
+    return parts.stream().flatMap(part -> part.withheld().stream()).findFirst();
+  }
+
+  /** The tab as listings may show it. */
+  public TabInfo asListed(TabInfo info) {
+    return parts.stream().allMatch(part -> part.mayShow(info)) ? info : info.originOnly();
+  }
+
   public boolean isAttached() {
     return attachment.isAttached();
   }
@@ -245,6 +254,7 @@ public final class Tab {
   private Optional<Failure> blocker() {
     return Optional.ofNullable(releasedWith)
         .map(Supplier::get)
+        .or(this::withheld)
         .or(attachment::blocker)
         .or(dialogs()::blocker);
   }

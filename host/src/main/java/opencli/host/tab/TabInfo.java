@@ -28,4 +28,16 @@ public record TabInfo(
   public static boolean isDrivable(String url) {
     return DRIVABLE.matcher(url).matches() && !url.startsWith("blob:chrome");
   }
+
+  TabInfo originOnly() {
+    return new TabInfo(
+        id,
+        targetId,
+        url.replaceFirst("(?s)^(\\w+:(//[^/?#]*)?).*", "$1"),
+        "",
+        active,
+        front,
+        discarded,
+        loading);
+  }
 }

@@ -1,0 +1,95 @@
+// Watches what a page makes of a drag.
+import { phrase } from "../core/describe";
+import { notYet } from "../core/refusal";
+import { nextFrame } from "../core/time";
+import { contains, elementAt, type Point } from "../core/tree";
+import { onTarget } from "../locate/resolve";
+import { requireVisible } from "./ready";
+import { candidates } from "./surface";
+
+interface Watch {
+  stop(): void;
+  changed: boolean;
+  dropped: boolean;
+  /** A handler below the document took the drop; many pages cancel every drop at the top. */
+  handled: boolean;
+  lastOver?: Event;
+}
+
+let watch: Watch | undefined;
+
+export function watchDrag(): void {
+  watch?.stop();
+  const listeners = new AbortController();
+  const observer = new MutationObserver(() => {
+    seen.changed = true;
+  });
+  const seen: Watch = {
+    changed: false,
+    dropped: false,
+    handled: false,
+    stop() {
+      listeners.abort();
+      observer.disconnect();
+    },
+  };
+  watch = seen;
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+  const { signal } = listeners;
+  addEventListener("input", () => Object.assign(seen, { changed: true }), {
+    capture: true,
+    signal,
+  });
+  addEventListener("dragover", (lastOver) => Object.assign(seen, { lastOver }), {
+    capture: true,
+    signal,
+  });
+  addEventListener("drop", () => Object.assign(seen, { dropped: true, handled: true }), {
+    capture: true,
+    signal,
+  });
+  document.documentElement.addEventListener(
+    "drop",
+    (event) => Object.assign(seen, { handled: event.defaultPrevented }),
+    { signal },
+  );
+  setTimeout(seen.stop, 30_000);
+}
+
+export async function dropReport() {
+  await nextFrame();
+  watch?.stop();
+  return { changed: watch?.changed, dropped: watch?.dropped, handled: watch?.handled };
+}
+
+/** A point on the destination. What is being dragged often lies over it, and does not count. */
+export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) => {
+  requireVisible(element);
+  const carried = from && elementAt(from);
+  const free = (point: Point) => {
+    const hit = elementAt(point);
+    return hit !== null && (contains(element, hit) || hit === carried);
+  };
+  if (!candidates(element).take(1).some(free)) {
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    await nextFrame();
+  }
+  const point = candidates(element).find(free);
+  if (point) return point;
+  const centre = candidates(element).next().value;
+  const hit = centre && elementAt(centre);
+  throw notYet(
+    "covered",
+    `The ${phrase(element)} is ${hit ? `covered by ${phrase(hit)}` : "out of view"}.`,
+  );
+});
+
+/** A page says that it takes a drop by cancelling `dragover`. */
+export function acceptsDrop(): boolean {
+  return watch?.lastOver?.defaultPrevented ?? false;
+}

@@ -1,0 +1,143 @@
+// Judges real input at the moment that it arrives, and swallows what would hit the wrong thing.
+import { checkedOf, isDisabled, isVisible, isWidget, nameOf } from "../core/aria";
+import { phrase } from "../core/describe";
+import { signal } from "../core/message";
+import { nextTask } from "../core/time";
+import { closest, contains, elementAt } from "../core/tree";
+import type { Surface } from "./surface";
+
+const DOWN = ["pointerdown", "mousedown"];
+const UP = ["pointerup", "mouseup"];
+const RESULTS = ["click", "auxclick", "dblclick", "contextmenu"];
+/** Outlasts any command's use of it, and frees the page if the host dies meanwhile. */
+const LIFETIME_MS = 15_000;
+
+export interface GuardSpec {
+  id: number;
+  /** 0 for a hover. */
+  presses: number;
+  /** A drag: only the press is judged. */
+  held?: boolean;
+}
+
+/** `blocked`: the page got nothing. `slipped`: it got the press, but the click went astray. */
+interface Verdict {
+  id: number;
+  outcome: "none" | "hit" | "blocked" | "slipped";
+  final: boolean;
+  /** The last button has come up, so the click is the page's whatever happens next. */
+  released: boolean;
+  obstacle?: string;
+  checked?: boolean | "mixed";
+}
+
+let current: { verdict: Verdict; listeners: AbortController } | undefined;
+
+export function armGuard(
+  spec: GuardSpec,
+  element: Element,
+  surface: Surface,
+  isUnchanged: () => boolean,
+): void {
+  current?.listeners.abort();
+  const listeners = new AbortController();
+  const verdict: Verdict = { id: spec.id, outcome: "none", final: false, released: false };
+  current = { verdict, listeners };
+  setTimeout(() => listeners.abort(), LIFETIME_MS);
+  const name = nameOf(element);
+  let down = false;
+  let released = 0;
+  let swallowing = false;
+
+  const on = (types: string[], judge: (event: MouseEvent) => void) => {
+    const listener = (event: Event) => {
+      if (!event.isTrusted) return;
+      judge(event as MouseEvent);
+      if (!swallowing) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const type of types)
+      addEventListener(type, listener, { capture: true, signal: listeners.signal });
+  };
+  const decide = (outcome: Verdict["outcome"], hit?: Element | null) => {
+    Object.assign(verdict, { outcome, obstacle: hit ? phrase(hit) : undefined });
+    swallowing = outcome !== "hit" && spec.presses > 0;
+    if (swallowing) signal("guard", verdict);
+  };
+  // After the task, so that the host has first heard of any navigation that the click asked for.
+  const finish = async () => {
+    signal("guard", Object.assign(verdict, { released: true }));
+    await nextTask();
+    listeners.abort();
+    signal("guard", Object.assign(verdict, { final: true, checked: checkedOf(element) }));
+  };
+
+  if (spec.presses === 0) {
+    on(["mousemove"], (event) => {
+      const hit = hitOf(event);
+      if (hit && surface.accepts(hit)) decide("hit");
+      else decide("blocked", hit);
+      void finish();
+    });
+    return;
+  }
+  on(DOWN, (event) => {
+    if (down || swallowing) return;
+    down = true;
+    const hit = hitOf(event);
+    const right =
+      hit && surface.accepts(hit) && (released > 0 || (isUnchanged() && !isDisabled(element)));
+    if (right) decide("hit");
+    else decide(released > 0 ? "slipped" : "blocked", hit);
+    if (right && spec.held) void finish();
+  });
+  on(UP, (event) => {
+    if (event.type === "mouseup" && !down) return;
+    down = false;
+    const hit = elementAt({ x: event.clientX, y: event.clientY });
+    if (!swallowing && verdict.outcome === "hit" && !(hit && surface.accepts(hit))) {
+      if (hasSlipped(surface.element, name, hit, event)) decide("slipped", hit);
+      // The press opened something, and the release must not choose from it.
+      else
+        swallowing =
+          hit !== null && !contains(surface.element, hit) && closest(hit, isWidget) !== undefined;
+    }
+    if (++released === Math.max(spec.presses, 1)) void finish();
+  });
+  on(RESULTS, () => {});
+}
+
+/** Ends the guard and says what it saw, for when its last signal did not come. */
+export async function guardReport({ id }: { id: number }): Promise<Verdict> {
+  await nextTask();
+  if (current?.verdict.id !== id) return { id, outcome: "none", final: true, released: false };
+  current.listeners.abort();
+  return current.verdict;
+}
+
+/** A listener on the window sees only the host of a closed shadow tree. */
+function hitOf(event: MouseEvent): Element | null {
+  const [target] = event.composedPath();
+  return target instanceof Element
+    ? elementAt({ x: event.clientX, y: event.clientY }, target)
+    : null;
+}
+
+/** The element moved or was redrawn between press and release, so that no click reaches it. */
+function hasSlipped(element: Element, name: string, hit: Element | null, at: MouseEvent): boolean {
+  if (!element.isConnected) {
+    return (
+      hit !== null &&
+      closest(hit, (each) => each.localName === element.localName && nameOf(each) === name) !==
+        undefined
+    );
+  }
+  const box = element.getBoundingClientRect();
+  const inside =
+    at.clientX >= box.left &&
+    at.clientX <= box.right &&
+    at.clientY >= box.top &&
+    at.clientY <= box.bottom;
+  return isVisible(element) && !inside;
+}

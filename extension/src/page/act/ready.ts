@@ -1,0 +1,43 @@
+// What an element must be before it is acted on.
+import { isDisabled, isVisible } from "../core/aria";
+import { phrase } from "../core/describe";
+import { notYet } from "../core/refusal";
+import { lineOf } from "../core/tree";
+
+const MOVES =
+  /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|padding|(max|min)?(width|height)|grid|flex)/i;
+
+export function requireVisible(element: Element): void {
+  if (!isVisible(element)) {
+    throw notYet(
+      "not_visible",
+      `The ${phrase(element)} is not visible. It may be in a closed menu, or show only on hover.`,
+      { hint: ["state"] },
+    );
+  }
+}
+
+export function requireEnabled(element: Element): void {
+  if (isDisabled(element)) throw notYet("disabled", `The ${phrase(element)} is disabled.`);
+}
+
+/**
+ * Asks the animations rather than watching two frames go by. Motion made by script shows in none,
+ * and is caught by the guard, which judges the press where it really lands.
+ */
+export function requireStill(element: Element): void {
+  if (lineOf(element).some((each) => each.getAnimations().some(isMoving))) {
+    throw notYet("not_stable", `The ${phrase(element)} is still moving.`);
+  }
+}
+
+/** An endless animation, such as a pulse, would never be waited out. */
+function isMoving({ effect, playState, timeline }: Animation): boolean {
+  return (
+    playState === "running" &&
+    timeline === document.timeline &&
+    effect instanceof KeyframeEffect &&
+    Number(effect.getComputedTiming().endTime) < 4000 &&
+    effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVES.test(key)))
+  );
+}

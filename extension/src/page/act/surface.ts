@@ -1,0 +1,92 @@
+// Where a press counts as a press of an element.
+import { contentBox, isControl, isField, isVisible, isWidget, nameOf } from "../core/aria";
+import { allElements, closest, contains, elementAt, lineOf, type Point } from "../core/tree";
+import { labelElementsOf } from "../locate/semantic";
+
+/** The centre first, then outwards, as fractions of a box. */
+const SPOTS = [0.5, 0.3, 0.7, 0.12, 0.88, 0.03, 0.97];
+
+export interface Surface {
+  /** The element, its label, or the control that takes its clicks. */
+  element: Element;
+  /** Whether a hit there reaches the element and no other control. */
+  accepts(hit: Element): boolean;
+}
+
+/**
+ * The ways to reach an element, the most direct first.
+ *
+ * @param anyPart a hover or a drop is right on any part, where a click must avoid inner controls
+ */
+export function surfacesOf(element: Element, anyPart: boolean): Surface[] {
+  const around = (outer: Element): Surface => ({
+    element: outer,
+    accepts: (hit) => contains(outer, hit) && (anyPart || !rivalAt(hit, outer, element)),
+  });
+  const surfaces = [around(element), ...labelElementsOf(element).map(around)];
+  const passesClicks = getComputedStyle(element).pointerEvents === "none" && !isWidget(element);
+  const control = passesClicks && closest(element, (each) => each !== element && isControl(each));
+  if (control) surfaces.push({ element, accepts: around(control).accepts });
+  // A wrapper that its one control fills has no point of its own.
+  if (!anyPart) {
+    surfaces.push({
+      element,
+      accepts: (hit) => contains(element, hit) && allElements(element).filter(isWidget).length <= 1,
+    });
+  }
+  return surfaces.filter((surface) => isVisible(surface.element));
+}
+
+/** Another control, such as a row's Delete button, that would take the press for itself. */
+function rivalAt(hit: Element, surface: Element, meant: Element): boolean {
+  for (const each of lineOf(hit)) {
+    if (each === surface || each === meant) return false;
+    if (surface instanceof HTMLLabelElement ? isWidget(each) : isControl(each)) {
+      if (!isPartOf(each, surface)) return true;
+    }
+  }
+  return false;
+}
+
+/** The inner working of a control: a component's own button, a label's input, a menu item's link. */
+function isPartOf(inner: Element, outer: Element): boolean {
+  if (outer instanceof HTMLLabelElement) return outer.control === inner;
+  if (
+    !isWidget(inner) &&
+    isWidget(outer) &&
+    !outer.matches('[role="option"], [role="treeitem"], [role="tab"], [role="combobox"]')
+  )
+    return true;
+  const name = nameOf(inner);
+  return (
+    (name !== "" && name === nameOf(outer)) ||
+    (isField(inner) && outer.matches('[role="combobox"]'))
+  );
+}
+
+/** A point in the viewport at which the surface really is on top. */
+export function pointOn(surface: Surface, offset?: Point): Point | undefined {
+  return candidates(surface.element, offset).find((point) => {
+    const hit = elementAt(point);
+    return hit !== null && surface.accepts(hit);
+  });
+}
+
+export function* candidates(element: Element, offset?: Point): Generator<Point> {
+  const outer = element.getBoundingClientRect();
+  if (offset) {
+    yield { x: outer.x + offset.x, y: outer.y + offset.y };
+    return;
+  }
+  const own = [...element.getClientRects()].filter((box) => box.width > 0 && box.height > 0);
+  // The contents come last, for a link around a floated image or an element with no box.
+  for (const box of [...own.slice(0, 8), contentBox(element)]) {
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
+    if (width <= 0 || height <= 0) continue;
+    for (const y of SPOTS)
+      for (const x of SPOTS) yield { x: left + x * width, y: top + y * height };
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands that answer a page's dialogs. */
+@NullMarked
+package opencli.host.dialog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package opencli.host.input;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import opencli.host.cdp.CdpMethod;
+import opencli.host.json.Fields;
+import opencli.host.port.Nothing;
+import opencli.host.tab.Tab;
+import opencli.host.tab.TabPart;
+import org.jspecify.annotations.Nullable;
+
+/** A tab's mouse, which remembers where it is and what is held. Nothing here waits. */
+public final class Mouse implements TabPart {
+  private static final CdpMethod<Nothing> DISPATCH = CdpMethod.of("Input.dispatchMouseEvent");
+
+  /** In the order of their bits in the {@code buttons} mask. */
+  public static final List<String> BUTTONS = List.of("left", "right", "middle");
+
+  private final Tab tab;
+  private volatile Point position = new Point(0, 0);
+  private volatile @Nullable String held;
+
+  public Mouse(Tab tab) {
+    this.tab = tab;
+  }
+
+  public Point position() {
+    return position;
+  }
+
+  /** Alone, a move is acknowledged only with the next frame; see {@link Tab#keepPainting}. */
+  @CanIgnoreReturnValue
+  public CompletableFuture<?> move(Point to, int modifiers) {
+    position = to;
+    return send("mouseMoved", Objects.requireNonNullElse(held, "none"), modifiers, new Fields());
+  }
+
+  @CanIgnoreReturnValue
+  public CompletableFuture<?> press(String button, int modifiers, int count) {
+    held = button;
+    return send(
+        "mousePressed", button, modifiers, Fields.of("clickCount", count).and("force", 0.5));
+  }
+
+  @CanIgnoreReturnValue
+  public CompletableFuture<?> release(String button, int modifiers, int count) {
+    held = null;
+    return send("mouseReleased", button, modifiers, Fields.of("clickCount", count));
+  }
+
+  /** Sent together, as a press makes Chrome deliver the move at once. */
+  public CompletableFuture<?> click(Point at, String button, int modifiers, int presses) {
+    CompletableFuture<?> last = move(at, modifiers);
+    for (int count = 1; count <= presses; count++) {
+      press(button, modifiers, count);
+      last = release(button, modifiers, count);
+    }
+    return last;
+  }
+
+  public CompletableFuture<?> wheel(double deltaX, double deltaY) {
+    return send("mouseWheel", "none", 0, Fields.of("deltaX", deltaX).and("deltaY", deltaY));
+  }
+
+  /** The owner does not get the tab back with a button down. */
+  @Override
+  public void released() {
+    String button = held;
+    if (button != null) {
+      release(button, 0, 0);
+    }
+  }
+
+  private CompletableFuture<?> send(String type, String button, int modifiers, Fields more) {
+    String down = held;
+    return tab.root()
+        .send(
+            DISPATCH,
+            more.and("type", type)
+                .and("x", position.x())
+                .and("y", position.y())
+                .and("button", button)
+                .and("buttons", down == null ? 0 : 1 << BUTTONS.indexOf(down))
+                .and("modifiers", modifiers));
+  }
+}
