@@ -1,1 +1,3 @@
-export const recordFunctions = {};
+import { recogniseSite } from "./recognise";
+
+export const recordFunctions = { recogniseSite };

@@ -20,6 +20,7 @@ import opencli.host.session.SessionFeature;
 import opencli.host.session.TabCommands;
 import opencli.host.snapshot.SeeingFeature;
 import opencli.host.wait.WaitFeature;
+import opencli.host.workflow.FlowFeature;
 
 /** Lists what the product does. */
 final class Features {
@@ -40,6 +41,7 @@ final class Features {
         new ReadingFeature(services),
         new DataFeature(services),
         new ScriptFeature(services),
+        new FlowFeature(services),
         new PointingFeature(services),
         new HandoverFeature(services),
         policy,

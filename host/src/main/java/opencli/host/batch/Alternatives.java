@@ -1,13 +1,16 @@
 package opencli.host.batch;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import opencli.host.command.Args;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.command.Invocation;
+import opencli.host.command.Param;
 import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parsed commands of one step, tried in order.
@@ -52,6 +55,40 @@ public record Alternatives(List<Invocation> commands, boolean optional) {
     commands.forEach(each -> each.command().check(each.args()));
   }
 
+  /** The line that would parse to this. */
+  public String spelled(@Nullable String result) {
+    List<List<String>> all = new ArrayList<>(commands.stream().map(Alternatives::words).toList());
+    if (optional) {
+      all.add(List.of("true"));
+    }
+    return new Step(0, result, all).spelled();
+  }
+
+  private static List<String> words(Invocation step) {
+    List<String> words = new ArrayList<>(List.of(step.command().name().split(" ", -1)));
+    List<String> positionals = new ArrayList<>();
+    for (Param<?> param : step.command().params()) {
+      for (String value : step.args().words().getOrDefault(param.name(), List.of())) {
+        if (param.positional()) {
+          positionals.add(value);
+        } else if (param.isFlag()) {
+          words.add(value.equals("true") ? param.label() : param.label() + "=" + value);
+        } else {
+          words.addAll(List.of(param.label(), value));
+        }
+      }
+    }
+    if (positionals.stream().anyMatch(word -> word.startsWith("-"))) {
+      words.add("--");
+    }
+    words.addAll(positionals);
+    return words;
+  }
+
+  public boolean needsPage() {
+    return commands.stream().anyMatch(each -> each.command().scope() == Command.Scope.PAGE);
+  }
+
   public boolean writes() {
     return commands.stream().anyMatch(each -> writes(each.command()));
   }
@@ -71,11 +108,15 @@ public record Alternatives(List<Invocation> commands, boolean optional) {
   public Outcome run(Call call) {
     for (int index = 0; ; index++) {
       Outcome outcome = attempt(call, index);
-      if (!(outcome instanceof Outcome.Failed failed) || failed.mayHaveActed() || isOver(call)) {
+      if (!(outcome instanceof Outcome.Failed failed)
+          || Outcome.mayHaveActed(failed.failure())
+          || isOver(call)) {
         return outcome;
       }
       if (index == commands.size() - 1) {
-        return optional && failed.isAboutThePage() ? new Outcome.Skipped(failed.command()) : failed;
+        return optional && Outcome.isAboutThePage(failed.failure())
+            ? new Outcome.Skipped(failed.command())
+            : failed;
       }
     }
   }

@@ -50,13 +50,13 @@ public sealed interface Outcome {
   record Skipped(Invocation command) implements Outcome {}
 
   /** The last command tried gave an error. */
-  record Failed(Invocation command, Failure failure) implements Outcome {
-    public boolean mayHaveActed() {
-      return failure.detail("effect").filter(effect -> !"none".equals(effect)).isPresent();
-    }
+  record Failed(Invocation command, Failure failure) implements Outcome {}
 
-    public boolean isAboutThePage() {
-      return !INTERRUPTIONS.contains(failure.code().code());
-    }
+  static boolean mayHaveActed(Failure failure) {
+    return failure.detail("effect").filter(effect -> !"none".equals(effect)).isPresent();
+  }
+
+  static boolean isAboutThePage(Failure failure) {
+    return !INTERRUPTIONS.contains(failure.code().code());
   }
 }

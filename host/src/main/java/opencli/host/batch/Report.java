@@ -32,7 +32,7 @@ final class Report {
       entry.and("alternative", done.alternative() > 1 ? done.alternative() : null);
       spend(entry, "result", done.printed());
     } else if (outcome instanceof Outcome.Failed failed) {
-      acted |= failed.mayHaveActed();
+      acted |= Outcome.mayHaveActed(failed.failure());
       entry.and("error", failed.failure().toFields());
       failures.add(summary(step.line(), name, failed.failure()));
     } else {

@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import opencli.host.failure.Failure;
+import opencli.host.json.Json;
 
 /**
  * A URL or a URL pattern in its parts. {@link URI} refuses both placeholders and much that Chrome
@@ -36,6 +38,19 @@ public record Address(String scheme, String authority, String path, String query
   /** Reads a host as a sitemap declares it: bare, with a port, or as a whole URL. */
   static Address ofHost(String host) {
     return of(host.contains("//") ? host : "//" + host);
+  }
+
+  /** An address that a user typed, where https goes without saying. */
+  public static Address ofWeb(String typed) {
+    Address url = of(typed.contains("://") ? typed : "https://" + typed);
+    if (!url.isWeb() || url.authority().matches(".*\\s.*")) {
+      throw Failure.usage(Json.write(typed) + " is not an http or https address.");
+    }
+    return url;
+  }
+
+  public String spelled() {
+    return resolve(fragment.isEmpty() ? "" : "#" + fragment);
   }
 
   public boolean isWeb() {

@@ -15,7 +15,6 @@ import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
 import opencli.host.json.Fields;
-import opencli.host.json.Json;
 
 /** {@code opencli sitemap ...}: the commands that need no browser. */
 public final class LibraryCommands {
@@ -92,8 +91,8 @@ public final class LibraryCommands {
     Optional<Address> url =
         call.find(URL)
             .or(() -> Optional.of(given).filter(name -> name.contains(".")))
-            .map(LibraryCommands::webAddress);
-    Site site = library.orNew(given.contains(".") ? webAddress(given).registrableName() : given);
+            .map(Address::ofWeb);
+    Site site = library.orNew(given.contains(".") ? Address.ofWeb(given).registrableName() : given);
     Path file;
     if (site.about().files().isEmpty()) {
       file = overlay.create(site, url);
@@ -107,14 +106,6 @@ public final class LibraryCommands {
           .hint(Hint.opencli("sitemap", "show", site.name()));
     }
     return Reply.json(Fields.of("site", site.name()).and("path", file.toString()));
-  }
-
-  private static Address webAddress(String spelled) {
-    Address url = Address.of(spelled.contains("://") ? spelled : "https://" + spelled);
-    if (!url.isWeb() || url.authority().matches(".*\\s.*")) {
-      throw Failure.usage(Json.write(spelled) + " is not an http or https address.");
-    }
-    return url;
   }
 
   private Reply lint(Call call) {

@@ -17,6 +17,7 @@ import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.home.Home;
 import opencli.host.json.Json;
+import opencli.host.redaction.Redaction;
 
 /** Writes to the user's layer. The shipped files are never changed. */
 public final class Overlay {
@@ -58,7 +59,7 @@ public final class Overlay {
       // A person's note says more than ours would.
       return file(site, subject);
     }
-    String dated = library.today() + ": " + Ascii.truncate(note, MAX_NOTE, "…");
+    String dated = library.today() + ": " + Ascii.truncate(Redaction.text(note), MAX_NOTE, "…");
     return set(site, subject, marks("true", by.word(), quoted(dated)));
   }
 

@@ -148,6 +148,13 @@ public final class Site {
         .filter(Address::isWeb);
   }
 
+  /** Whether it declares this host, or gives no way at all to tell where it is. */
+  public boolean declares(Address url) {
+    List<Address> hosts = hosts(about());
+    return hosts.stream().anyMatch(url::isUnder)
+        || (hosts.isEmpty() && about().texts("detect").isEmpty());
+  }
+
   /** The hosts that SITE.md declares. A {@code site} without a dot or port is only a name. */
   static List<Address> hosts(Entry about) {
     Stream<String> site =

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param uncertain whether that task's write may have taken effect
  * @param done a digest of the tasks before it
  * @param base what relative URLs are resolved against
+ * @param origin where the tab was
  */
 record Checkpoint(
     int version,
@@ -18,6 +19,7 @@ record Checkpoint(
     boolean uncertain,
     String done,
     @Nullable String base,
+    String origin,
     Map<String, String> params,
     Map<String, JsonNode> results) {
   static final int VERSION = 1;

@@ -1,6 +1,8 @@
 package opencli.host.workflow;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import opencli.host.batch.Alternatives;
 import opencli.host.command.Invocation;
@@ -41,6 +43,22 @@ record Task(
     return commands.commands().stream()
         .map(Invocation::command)
         .anyMatch(command -> Alternatives.writes(command) && !ENTRIES.contains(command.name()));
+  }
+
+  /** Its commands with the values in place, as far as they are known. */
+  Alternatives filled(Map<String, String> top) {
+    Map<String, String> known = scope.values(top);
+    return commands.map(step -> Template.fill(step, name -> Optional.ofNullable(known.get(name))));
+  }
+
+  /** The placeholders in its words. */
+  List<String> names() {
+    return commands.commands().stream().flatMap(each -> Template.names(each).stream()).toList();
+  }
+
+  /** Which part of which action it is, if any. */
+  @Nullable String context() {
+    return action == null ? null : "action:" + action.id() + " " + role;
   }
 
   /** What identifies it across edits to its file. */

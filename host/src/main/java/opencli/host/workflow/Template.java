@@ -56,7 +56,12 @@ final class Template {
                 filled.put(
                     param,
                     words.stream()
-                        .map(word -> fill(word, values, escape(step.command(), param, word)))
+                        .map(
+                            word ->
+                                fill(
+                                    rawIfBase(param, word),
+                                    values,
+                                    escape(step.command(), param, word)))
                         .toList()));
     return new Args(filled);
   }
@@ -87,6 +92,13 @@ final class Template {
         quoted.substring(1, quoted.length() - 1),
         css(value),
         string(value));
+  }
+
+  /** In <code>{base}/inbox</code> the value is the start of the URL, not a piece of it. */
+  private static String rawIfBase(String param, String word) {
+    return param.equals("url")
+        ? word.replaceFirst("^\\{(" + NAME + ")}(?=[/?#])", "{$1:raw}")
+        : word;
   }
 
   private static UnaryOperator<String> escape(Command command, String param, String word) {

@@ -1,0 +1,70 @@
+package opencli.host.workflow;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import opencli.host.batch.BatchCommand;
+import opencli.host.command.Command;
+import opencli.host.command.Feature;
+import opencli.host.command.Gate;
+import opencli.host.command.Services;
+import opencli.host.home.Product;
+import opencli.host.progress.Progress;
+import opencli.host.sitemap.HintGate;
+import opencli.host.sitemap.Library;
+import opencli.host.sitemap.LibraryCommands;
+import opencli.host.sitemap.Overlay;
+import opencli.host.sitemap.PageCommands;
+import opencli.host.sitemap.Surveyor;
+import opencli.host.tab.Tab;
+import opencli.host.tab.TabPart;
+
+/** Batches, sitemaps, workflows and recording. */
+public final class FlowFeature implements Feature {
+  private final Toolkit toolkit;
+
+  public FlowFeature(Services services) {
+    Library library =
+        new Library(
+            services.home().resolve("sites"),
+            Product.distribution().resolve("sitemaps"),
+            Clock.systemDefaultZone());
+    toolkit =
+        new Toolkit(
+            library,
+            new Overlay(library),
+            new Surveyor(library, services.chromeTabs()),
+            new Checkpoints(services.home().resolve("runs")),
+            services.sessions());
+  }
+
+  @Override
+  public List<Command> commands() {
+    return Stream.of(
+            List.of(BatchCommand.declaration()),
+            new PageCommands(
+                    toolkit.library(), toolkit.overlay(), toolkit.surveyor(), SignIn::isShown)
+                .commands(),
+            new LibraryCommands(toolkit.library(), toolkit.overlay(), Planner::lint).commands(),
+            new Listing(toolkit).commands(),
+            List.of(new RunCommand(toolkit).declaration(), new ShortForm(toolkit).declaration()))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public List<Gate> gates() {
+    return List.of(new HintGate(toolkit.library(), toolkit.surveyor()));
+  }
+
+  @Override
+  public List<Function<Tab, TabPart>> tabParts() {
+    return List.of(tab -> new Surveyor.Memory());
+  }
+
+  @Override
+  public void connected(Progress progress) {
+    toolkit.checkpoints().sweep();
+  }
+}
