@@ -1,1 +1,3 @@
-export const pointingOperations = {};
+import { handoverOperations } from "./handover";
+
+export const pointingOperations = { ...handoverOperations };

@@ -1,1 +1,3 @@
-export const pointingFunctions = {};
+import { judgeSignIn } from "./sign-in";
+
+export const pointingFunctions = { judgeSignIn };

@@ -1,0 +1,43 @@
+package opencli.host.handover;
+
+import opencli.host.text.Glob;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+
+/** URLs in a sign-in, whose parameters name the destination early and can hold what was typed. */
+final class Addresses {
+  private static final Pattern PARAMETER = Pattern.compile("(?<=[?&#;])([^?&#;=]*+=)([^&#]++)");
+  private static final Pattern NAMES_A_PLACE = Pattern.compile("(?i)/|%(25)?2f");
+
+  private Addresses() {}
+
+  /** A glob sees the parameters only if it asks for one, with a {@code ?} or an {@code =}. */
+  static boolean matches(String pattern, String url) {
+    Glob glob = new Glob(pattern);
+    String address = before(url, "[?#;]");
+    if (pattern.contains("?")) {
+      return glob.matches(url) && new Glob(before(pattern, "[?#]") + "*").matches(address)
+          && matches(before(pattern, "\\?"), url);
+    }
+    if (pattern.contains("=")) {
+      return glob.matches(withValues(url, pair -> NAMES_A_PLACE.matcher(pair).find(), ""));
+    }
+    String route = before(url.substring(before(url, "#").length()), "\\?");
+    return glob.matches(address) || (!route.contains("=") && glob.matches(address + route));
+  }
+
+  /** Masks every parameter's value but those that the caller's own glob spells out. */
+  static String masked(String url, @Nullable String pattern) {
+    return withValues(url, pair -> pattern == null || !pattern.contains(pair), "••••");
+  }
+
+  private static String withValues(String url, Predicate<String> chosen, String value) {
+    return PARAMETER.matcher(url).replaceAll(pair -> Matcher.quoteReplacement(chosen.test(pair.group()) ? pair.group(1) + value : pair.group()));
+  }
+
+  private static String before(String text, String regex) {
+    return text.split(regex, 2)[0];
+  }
+}
