@@ -1,6 +1,7 @@
 // Keeps each session's hand-over, so that it outlives the host, and shows the owner its panel.
 import type { Look, Until } from "../lookout/main";
 import { emit } from "./host";
+import { fromOwnPage } from "./messages";
 import { giveBackRoom, openPanel, type Room } from "./panel-window";
 
 export type Outcome = "owner" | "condition" | "cancelled";
@@ -31,7 +32,9 @@ const PANEL = chrome.runtime.getURL("panel.html");
 /** Runs one change at a time on the stored list, which it may edit in place. */
 function withHandovers<T>(change: (all: Handover[]) => Promise<T>): Promise<T> {
   return navigator.locks.request("handovers", async () => {
-    const { handovers = [] } = await chrome.storage.session.get<{ handovers?: Handover[] }>("handovers");
+    const { handovers = [] } = await chrome.storage.session.get<{ handovers?: Handover[] }>(
+      "handovers",
+    );
     return change(handovers);
   });
 }
@@ -53,7 +56,8 @@ function end(which: (each: Handover) => boolean, outcome: Outcome): Promise<void
   return withHandovers(async (all) => {
     const open = all.find((each) => !each.outcome && which(each));
     if (!open) return;
-    open.outcome = outcome;
+    // Notes are saved one by one, so closing their panel takes nothing back.
+    open.outcome = open.task === "annotate" ? "owner" : outcome;
     await save(all);
     // Settled, not awaited for success: the owner may have closed either window.
     await Promise.allSettled([
@@ -93,9 +97,8 @@ async function look({ tabId, until }: { tabId: number; until: Until }) {
   };
 }
 
-// Scripts in a page's frames can send messages too, but never with the panel's address.
 chrome.runtime.onMessage.addListener((answer: Answer, sender) => {
-  if (sender.url === `${PANEL}?id=${answer.handover}`)
+  if (fromOwnPage(sender) && answer.handover)
     void end((each) => each.id === answer.handover, answer.outcome);
 });
 

@@ -35,7 +35,10 @@ export async function openPanel(url: string, tabId: number, inUse: Room[]) {
     });
   }
   const lefts = room ? [room.bounds.left + narrowed(room)] : [left + width, left - PANEL_WIDTH];
-  const panel = await createAt(url, lefts.map((each) => ({ ...bounds, left: each })));
+  const panel = await createAt(
+    url,
+    lefts.map((each) => ({ ...bounds, left: each })),
+  );
   await raise(windowId);
   return { panelId: panel?.id, room };
 }
@@ -61,7 +64,16 @@ function raise(windowId: number): Promise<chrome.windows.Window> {
 }
 
 /** At the first place that Chrome finds to be on a screen, else wherever it likes. */
-function createAt(url: string, [place, ...rest]: Bounds[]): Promise<chrome.windows.Window | undefined> {
-  const created = chrome.windows.create({ url, type: "popup", focused: false, ...place, width: PANEL_WIDTH });
+function createAt(
+  url: string,
+  [place, ...rest]: Bounds[],
+): Promise<chrome.windows.Window | undefined> {
+  const created = chrome.windows.create({
+    url,
+    type: "popup",
+    focused: false,
+    ...place,
+    width: PANEL_WIDTH,
+  });
   return place ? created.catch(() => createAt(url, rest)) : created;
 }

@@ -46,7 +46,9 @@ class Scene {
   }
 
   all(css: string): Element[] {
-    return this.elements?.filter((each) => each.matches(css)) ?? [...document.querySelectorAll(css)];
+    return (
+      this.elements?.filter((each) => each.matches(css)) ?? [...document.querySelectorAll(css)]
+    );
   }
 
   shown<T extends Element>(css: string, most = FEW_CONTROLS): T[] {
@@ -61,7 +63,9 @@ class Scene {
   hasControls(most: number): boolean {
     const main = this.all(CONTROL)
       .values()
-      .filter((each) => (this.modal ? contains(this.modal, each) : !isAside(each)) && isShown(each));
+      .filter(
+        (each) => (this.modal ? contains(this.modal, each) : !isAside(each)) && isShown(each),
+      );
     return main.drop(most).next().done === true;
   }
 
@@ -165,7 +169,7 @@ function hasOpenCaptcha(scene: Scene, fields: Field[]): boolean {
       .shown<HTMLIFrameElement>("iframe[src]")
       .some(({ src }) => CAPTCHA_FRAME.test(src) && !src.includes("size=invisible")) ||
     (fields.some((field) => field.value === "") &&
-      scene.shown(':is(img, canvas):is([src*=captcha i], [id*=captcha i])', 1).length > 0 &&
+      scene.shown(":is(img, canvas):is([src*=captcha i], [id*=captcha i])", 1).length > 0 &&
       scene.hasControls(FEW_CONTROLS))
   );
 }
@@ -176,7 +180,9 @@ function leadsToProvider(scene: Scene): boolean {
     AUTHORIZATION.test(location.search) ||
     scene.shown("a[href], form[action]").some((way) => {
       const target = way.getAttribute("href") ?? way.getAttribute("action") ?? "";
-      return !isAside(way) && (AUTHORIZATION.test(target) || (isMidway() && PROVIDER_PATH.test(target)));
+      return (
+        !isAside(way) && (AUTHORIZATION.test(target) || (isMidway() && PROVIDER_PATH.test(target)))
+      );
     })
   );
 }

@@ -1,10 +1,10 @@
 package opencli.host.handover;
 
-import opencli.host.text.Glob;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import opencli.host.text.Glob;
+import org.jspecify.annotations.Nullable;
 
 /** URLs in a sign-in, whose parameters name the destination early and can hold what was typed. */
 final class Addresses {
@@ -18,7 +18,7 @@ final class Addresses {
     Glob glob = new Glob(pattern);
     String address = before(url, "[?#;]");
     if (pattern.contains("?")) {
-      return glob.matches(url) && new Glob(before(pattern, "[?#]") + "*").matches(address)
+      return glob.matches(url)
           && matches(before(pattern, "\\?"), url);
     }
     if (pattern.contains("=")) {
@@ -30,11 +30,16 @@ final class Addresses {
 
   /** Masks every parameter's value but those that the caller's own glob spells out. */
   static String masked(String url, @Nullable String pattern) {
-    return withValues(url, pair -> pattern == null || !pattern.contains(pair), "••••");
+    return withValues(url, pair -> pattern == null || !pattern.contains(pair), Redaction.MASK);
   }
 
   private static String withValues(String url, Predicate<String> chosen, String value) {
-    return PARAMETER.matcher(url).replaceAll(pair -> Matcher.quoteReplacement(chosen.test(pair.group()) ? pair.group(1) + value : pair.group()));
+    return PARAMETER
+        .matcher(url)
+        .replaceAll(
+            pair ->
+                Matcher.quoteReplacement(
+                    chosen.test(pair.group()) ? pair.group(1) + value : pair.group()));
   }
 
   private static String before(String text, String regex) {

@@ -1,13 +1,13 @@
 package opencli.host.handover;
 
-import opencli.host.command.Call;
-import java.util.concurrent.ConcurrentHashMap;
-import opencli.host.json.Fields;
-import opencli.host.command.Gate;
 import java.util.Map;
 import java.util.Optional;
-import opencli.host.command.Reply;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import opencli.host.command.Call;
+import opencli.host.command.Gate;
+import opencli.host.command.Reply;
+import opencli.host.json.Fields;
 
 /** Adds {@code auth} to the replies of the commands that first show a page. */
 final class AuthReport implements Gate {
@@ -16,7 +16,8 @@ final class AuthReport implements Gate {
   @Override
   public void admit(Call call) {
     if (name(call).equals("state")) {
-      SignInCheck.start(call.progress(), call.tab()).ifPresent(check -> sentAlongside.put(call, check));
+      SignInCheck.start(call.progress(), call.tab())
+          .ifPresent(check -> sentAlongside.put(call, check));
     }
   }
 
@@ -32,14 +33,19 @@ final class AuthReport implements Gate {
 
   private Optional<SignInCheck.Auth> check(Call call) {
     return switch (name(call)) {
-      case "state" -> Optional.ofNullable(sentAlongside.get(call)).flatMap(check -> check.finish(call.progress()));
+      case "state" ->
+          Optional.ofNullable(sentAlongside.get(call))
+              .flatMap(check -> check.finish(call.progress()));
       case "open", "bind" -> SignInCheck.of(call.progress(), call.tab());
       default -> Optional.empty();
     };
   }
 
   private static Reply withAuth(Reply reply, SignInCheck.Auth auth) {
-    String text = reply.text() == null ? null : reply.text() + "\nauth: " + auth.kind().word() + ". Run: " + auth.hint();
+    String text =
+        reply.text() == null
+            ? null
+            : reply.text() + "\nauth: " + auth.kind().word() + ". Run: " + auth.hint();
     return new Reply(reply.value(), text, reply.exitStatus()).and(Fields.of("auth", auth));
   }
 

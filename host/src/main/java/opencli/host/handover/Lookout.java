@@ -1,19 +1,20 @@
 package opencli.host.handover;
 
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
-import opencli.host.port.ExtensionCall;
-import opencli.host.port.ExtensionPort;
-import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
 import java.time.Instant;
 import java.util.Optional;
-import opencli.host.progress.Progress;
+import java.util.concurrent.CompletableFuture;
+import opencli.host.failure.Failure;
+import opencli.host.json.Fields;
 import opencli.host.lease.Sessions;
+import opencli.host.port.ExtensionCall;
+import opencli.host.port.ExtensionPort;
+import opencli.host.progress.Progress;
 
 /** Checks a hand-over's conditions without the debugger, whether or not a command is waiting. */
 final class Lookout {
-  private static final ExtensionCall<Sight> LOOK = new ExtensionCall<>("handover.look", Sight.class);
+  private static final ExtensionCall<Sight> LOOK =
+      new ExtensionCall<>("handover.look", Sight.class);
   private static final Duration PAUSE = Duration.ofMillis(100);
 
   /** A dialog or a stuck frame answers no look, and must not outlast the page that it was in. */
@@ -37,15 +38,20 @@ final class Lookout {
   /** Empty if the page does not answer. */
   static Optional<Sight> look(Progress progress, ExtensionPort port, int tabId, Until until) {
     CompletableFuture<Sight> sight = port.send(LOOK, Fields.of("tabId", tabId).and("until", until));
-    return progress.atMost(PATIENCE).happens(sight) && !sight.isCompletedExceptionally() ? Optional.of(sight.join()) : Optional.empty();
+    return progress.atMost(PATIENCE).happens(sight) && !sight.isCompletedExceptionally()
+        ? Optional.of(sight.join())
+        : Optional.empty();
   }
 
   void watch(Runnable whenMet) {
-    Thread thread = new Thread(() -> {
-      if (awaitConditions()) {
-        whenMet.run();
-      }
-    }, "handover");
+    Thread thread =
+        new Thread(
+            () -> {
+              if (awaitConditions()) {
+                whenMet.run();
+              }
+            },
+            "handover");
     thread.setDaemon(true);
     thread.start();
   }
@@ -62,7 +68,8 @@ final class Lookout {
         return true;
       }
       // A page that is slow to search is searched less often, so that typing in it stays smooth.
-      Progress.unattended(PATIENCE).pause(PAUSE.plus(Duration.between(began, Instant.now()).multipliedBy(2)));
+      Progress.unattended(PATIENCE)
+          .pause(PAUSE.plus(Duration.between(began, Instant.now()).multipliedBy(2)));
     }
     return false;
   }
@@ -70,9 +77,12 @@ final class Lookout {
   private boolean holds() {
     try {
       Until until = request.until();
-      boolean popUpOpen = !request.tabsBefore().containsAll(sessions.live(request.session()).tabs());
+      boolean popUpOpen =
+          !request.tabsBefore().containsAll(sessions.live(request.session()).tabs());
       return !(until.signedIn() && popUpOpen)
-          && look(Progress.unattended(PATIENCE), port, handovers.tabOf(request), until).filter(until::holds).isPresent();
+          && look(Progress.unattended(PATIENCE), port, handovers.tabOf(request), until)
+              .filter(until::holds)
+              .isPresent();
     } catch (Failure leaseEnded) {
       // The hand-over ends with the lease.
       return false;

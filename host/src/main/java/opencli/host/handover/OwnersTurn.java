@@ -1,22 +1,25 @@
 package opencli.host.handover;
 
-import opencli.host.command.Call;
+import java.time.Duration;
+import java.util.Optional;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
-import java.time.Duration;
+import opencli.host.command.Call;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
-import java.util.Optional;
-import opencli.host.command.Param;
 import opencli.host.progress.Progress;
-import opencli.host.command.Reply;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
 
-/** Keeps the session out of a tab while its owner has it, also a command that is already running. */
+/**
+ * Keeps the session out of a tab while its owner has it, also a command that is already running.
+ */
 public final class OwnersTurn implements TabPart {
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
-  public static final Param<Boolean> NO_WAIT = Param.flag("no-wait", "Return once the owner has been asked; `handover wait` waits later.");
+  public static final Param<Boolean> NO_WAIT =
+      Param.flag("no-wait", "Return once the owner has been asked; `handover wait` waits later.");
   private static final int MAX_MESSAGE = 2000;
 
   /** Asking is not cut short by a small {@code --timeout}, which is meant for the owner. */
@@ -43,20 +46,20 @@ public final class OwnersTurn implements TabPart {
 
   void begin(Task task, String message, Until until) {
     if (message.length() > MAX_MESSAGE) {
-      throw Failure.usage("The message to the owner can have " + MAX_MESSAGE + " characters at most.");
+      throw Failure.usage(
+          "The message to the owner can have " + MAX_MESSAGE + " characters at most.");
     }
     handovers.begin(Progress.unattended(ASKING), tab, task, message, until);
   }
 
-  /** Fails if the owner cancels, or still has the tab at the deadline. */
-  public void await(Call call) {
-    call.caller().status("Waiting for the browser's owner.");
-    var unused = handovers.await(call.progress(), tab.holder());
-  }
+  /** Waits for the owner, and fails if they cancel. */
+public boolean endsInTime(Call call) { call.caller().status("Waiting for the browser's owner."); return handovers.await(call.progress(), tab.holder()).isPresent(); }
 
-  /** Takes back a request that the owner has not answered. */
+public static Failure stillWaiting(Call call) { return new Failure(HandoverError.HANDOVER_TIMEOUT, "The owner has not finished yet, and still has the tab.").hint(call.hint("handover", "wait")); }
+
+  /** Takes back a pick that the owner has not answered. */
   public void withdraw() {
-    handovers.inProgress(tab.holder()).ifPresent(request -> handovers.forget(request.session()));
+    handovers.inProgress(tab.holder()).filter(request -> request.task() == Task.PICK).ifPresent(request -> handovers.forget(request.session()));
   }
 
   /** The reply of {@code --no-wait}. */
@@ -69,11 +72,14 @@ public final class OwnersTurn implements TabPart {
     return handovers.refusal(tab.holder());
   }
 
-  /** Chrome replays to a new debugger what the page logged without one, such as a typed password. */
+  /**
+   * Chrome replays to a new debugger what the page logged without one, such as a typed password.
+   */
   @Override
   public void attaching(CdpSession session) {
     if (session.isRoot()) {
-      Optional<Handover> latest = handovers.latest(tab.holder()).filter(request -> request.task() == Task.HANDOVER);
+      Optional<Handover> latest =
+          handovers.latest(tab.holder()).filter(request -> request.task() == Task.HANDOVER);
       wiping = latest.isPresent() && !latest.equals(wipedAfter);
       wipedAfter = withheld().isPresent() ? wipedAfter : latest;
     }
@@ -86,7 +92,10 @@ public final class OwnersTurn implements TabPart {
   /** An attachment that was under way when the hand-over began. */
   @Override
   public void attached(CdpSession session) {
-    if (handovers.inProgress(tab.holder()).filter(request -> request.task() == Task.HANDOVER).isPresent()) {
+    if (handovers
+        .inProgress(tab.holder())
+        .filter(request -> request.task() == Task.HANDOVER)
+        .isPresent()) {
       tab.letGo();
     }
   }

@@ -3,7 +3,8 @@ package opencli.host.handover;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions that end a hand-over. All that are given must hold. */
-record Until(@Nullable String url, @Nullable String selector, @Nullable String text, boolean signedIn) {
+record Until(
+    @Nullable String url, @Nullable String selector, @Nullable String text, boolean signedIn) {
   static final Until DONE = new Until(null, null, null, false);
 
   boolean hasConditions() {
