@@ -27,7 +27,9 @@ export const changes = new BroadcastChannel("notes");
 
 export async function notesOn(origin: string): Promise<Note[]> {
   const request = await transact((store) => store.index("origin").getAll(origin));
-  return request.result.sort((a: Note, b: Note) => a.url.localeCompare(b.url) || a.number - b.number);
+  return request.result.sort(
+    (a: Note, b: Note) => a.url.localeCompare(b.url) || a.number - b.number,
+  );
 }
 
 export async function noteById(id: string): Promise<Note | undefined> {
@@ -43,7 +45,8 @@ export async function markDelivered(sent: Pick<Note, "id" | "revision">[]): Prom
     for (const { id, revision } of sent) {
       const request = store.get(id);
       request.onsuccess = () => {
-        if (request.result?.revision === revision) store.put({ ...request.result, delivered: true });
+        if (request.result?.revision === revision)
+          store.put({ ...request.result, delivered: true });
       };
     }
   });

@@ -21,13 +21,21 @@ function serve(port: chrome.runtime.Port): void {
       if (id) return report({ kind: "reopened", id });
       if (pointer.mode === "pick") globalThis.opencliPicked = element;
       forgetRows();
-      report(marks.untweaked(() => ({ kind: "chosen", anchor: anchorOf(element), look: lookOf(element) })));
+      report(
+        marks.untweaked(() => ({
+          kind: "chosen",
+          anchor: anchorOf(element),
+          look: lookOf(element),
+        })),
+      );
     },
   });
+  let frame = 0;
   const draw = () => {
     if (lifetime.signal.aborted) return;
     layer.draw(pointer.hovered, marks.placed());
-    requestAnimationFrame(draw);
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(draw);
   };
   const retry = setInterval(() => marks.findLate(), 500);
   const leave = () => {
@@ -40,11 +48,11 @@ function serve(port: chrome.runtime.Port): void {
   port.onMessage.addListener((view: View) => {
     pointer.mode = view.mode;
     marks.show(view.marks);
+    draw();
   });
   port.onDisconnect.addListener(leave);
   // A page that is kept for the Back button hears of no disconnection.
   addEventListener("pagehide", leave, { signal: lifetime.signal });
-  draw();
 }
 
 // The world outlives a panel, and the next one injects this again.

@@ -17,7 +17,10 @@ export class Marks {
     const known = new Set(this.marks.map((mark) => mark.id));
     const editing = this.marks.find((mark) => mark.editing)?.id;
     this.marks = marks;
-    this.find(marks.filter((mark) => !known.has(mark.id)), search);
+    this.find(
+      marks.filter((mark) => !known.has(mark.id)),
+      search,
+    );
     const opened = this.placed().find(([mark]) => mark.editing && mark.id !== editing);
     if (opened && known.has(opened[0].id)) opened[1].scrollIntoView({ block: "nearest" });
   }

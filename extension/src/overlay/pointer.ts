@@ -4,7 +4,9 @@ import { elementAt, focusedElement, lineOf, parentOf } from "../page/core/tree";
 import type { Layer } from "./layer";
 import type { View } from "./protocol";
 
-const SWALLOWED = "mousedown mouseup click dblclick auxclick touchstart touchend dragstart".split(" ");
+const SWALLOWED = "mousedown mouseup click dblclick auxclick touchstart touchend dragstart".split(
+  " ",
+);
 /** How far above an icon or a word its button may be. */
 const CONTROL_REACH = 4;
 
@@ -45,7 +47,10 @@ export class Pointer {
     return this.mode === "browse" ? undefined : this.target;
   }
 
-  private on<K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void {
+  private on<K extends keyof WindowEventMap>(
+    type: K,
+    listener: (event: WindowEventMap[K]) => void,
+  ): void {
     const guarded = (event: WindowEventMap[K]) => {
       if (event.isTrusted && this.mode !== "browse") listener(event);
     };
@@ -57,7 +62,9 @@ export class Pointer {
     if (hit === this.under) return;
     this.under = hit;
     this.target =
-      hit && !this.layer.holds(hit) ? (lineOf(hit).take(CONTROL_REACH).find(isControl) ?? hit) : undefined;
+      hit && !this.layer.holds(hit)
+        ? (lineOf(hit).take(CONTROL_REACH).find(isControl) ?? hit)
+        : undefined;
   }
 
   private press(event: PointerEvent): void {
@@ -66,7 +73,8 @@ export class Pointer {
     this.aim(event);
     const badge = this.layer.badgeAt(event.clientX, event.clientY);
     const element = this.target;
-    this.onRelease = () => (badge ? this.actions.reopen(badge) : element && this.actions.choose(element));
+    this.onRelease = () =>
+      badge ? this.actions.reopen(badge) : element && this.actions.choose(element);
     // The rest of the click then goes to the layer, and the element loses its hover style.
     this.layer.capture(event.pointerId);
   }

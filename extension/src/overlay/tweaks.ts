@@ -11,7 +11,9 @@ export function lookOf(element: Element): Look {
   const style = getComputedStyle(element);
   const words = soleText(element);
   return {
-    ...Object.fromEntries(Object.keys(TWEAKABLE).map((name) => [name, style.getPropertyValue(name)])),
+    ...Object.fromEntries(
+      Object.keys(TWEAKABLE).map((name) => [name, style.getPropertyValue(name)]),
+    ),
     text: words && squash(words.data),
   };
 }
@@ -53,6 +55,9 @@ function setStyle(element: HTMLElement, property: string, value: string): () => 
 /** Only an element with one run of text can have it replaced without losing its children. */
 function soleText(element: Element): Text | undefined {
   if (isField(element)) return undefined;
-  const runs = textNodes(element).filter((node) => squash(node.data) !== "").take(2).toArray();
+  const runs = textNodes(element)
+    .filter((node) => squash(node.data) !== "")
+    .take(2)
+    .toArray();
   return runs.length === 1 ? runs[0] : undefined;
 }

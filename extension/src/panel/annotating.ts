@@ -52,7 +52,9 @@ export class Annotating {
     await this.keepDraft();
     await this.load();
     const note =
-      report.kind === "chosen" ? this.blankNote(report) : this.notes.find((each) => each.id === report.id);
+      report.kind === "chosen"
+        ? this.blankNote(report)
+        : this.notes.find((each) => each.id === report.id);
     if (!note) return;
     this.editor.open(note);
     await chrome.windows.update(chrome.windows.WINDOW_ID_CURRENT, { focused: true });
@@ -89,7 +91,10 @@ export class Annotating {
     this.url = (await chrome.tabs.get(this.tabId)).url ?? "about:blank";
     this.notes = (await notesOn(new URL(this.url).origin)).filter((note) => note.url === this.url);
     const listed = this.notes.filter((note) => note.id !== this.editor.draft?.id);
-    redraw(byId("notes"), listed.map((note) => this.row(note)));
+    redraw(
+      byId("notes"),
+      listed.map((note) => this.row(note)),
+    );
     this.showMarks();
   }
 
@@ -100,7 +105,12 @@ export class Annotating {
     this.overlays.show({
       mode: this.browse.checked ? "browse" : "annotate",
       marks: shown.map(({ id, number, anchor, tweaks, delivered }) => ({
-        id, number, anchor, tweaks, faded: delivered, editing: id === draft?.id,
+        id,
+        number,
+        anchor,
+        tweaks,
+        faded: delivered,
+        editing: id === draft?.id,
       })),
     });
   }
@@ -109,11 +119,19 @@ export class Annotating {
     const onclick = () => this.step(() => this.hear({ kind: "reopened", id: note.id }));
     const facts = [
       ...note.tweaks.map(({ property, from, to }) => `${property}: ${from} → ${to}`),
-      ...(note.images.length > 0 ? [`${note.images.length} image${note.images.length > 1 ? "s" : ""}`] : []),
+      ...(note.images.length > 0
+        ? [`${note.images.length} image${note.images.length > 1 ? "s" : ""}`]
+        : []),
     ];
-    return h("li", {},
-      h("button", { className: "note card", key: note.id, onclick },
-        h("span", { className: "row" },
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { className: "note card", key: note.id, onclick },
+        h(
+          "span",
+          { className: "row" },
           h("span", { className: "number" }, String(note.number)),
           h("span", { className: "grow clip muted" }, captionOf(note)),
           note.delivered && h("span", { className: "pill good" }, "Read"),

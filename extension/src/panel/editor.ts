@@ -52,7 +52,10 @@ export class Editor {
     byId("delete").hidden = note.revision === 0;
     byId<HTMLDetailsElement>("tweaking").open = note.tweaks.length > 0;
     const properties = (Object.keys(TWEAKABLE) as Property[]).filter((each) => note.look[each]);
-    redraw(byId("tweaks"), properties.map((property) => this.tweakField(note, property)));
+    redraw(
+      byId("tweaks"),
+      properties.map((property) => this.tweakField(note, property)),
+    );
     this.showImages();
     this.form.hidden = false;
     this.words.focus();
@@ -74,7 +77,9 @@ export class Editor {
   private attach(files: File[]): void {
     if (!this.draft || files.length === 0) return;
     const images = [...this.draft.images, ...files];
-    const fit = images.every(({ type, size }) => IMAGE_TYPE.test(type) && size <= MAX_IMAGE_MB * 2 ** 20);
+    const fit = images.every(
+      ({ type, size }) => IMAGE_TYPE.test(type) && size <= MAX_IMAGE_MB * 2 ** 20,
+    );
     const accepted = fit && images.length <= MAX_IMAGES;
     if (accepted) this.edit({ images });
     byId("problem").textContent = accepted
@@ -87,8 +92,11 @@ export class Editor {
     const thumbnails = images.map((image, i) => {
       const src = URL.createObjectURL(image);
       const onclick = () => this.edit({ images: images.toSpliced(i, 1) });
-      return h("button", { type: "button", title: `Remove image ${i + 1}`, onclick },
-        h("img", { src, alt: "", onload: () => URL.revokeObjectURL(src) }));
+      return h(
+        "button",
+        { type: "button", title: `Remove image ${i + 1}`, onclick },
+        h("img", { src, alt: "", onload: () => URL.revokeObjectURL(src) }),
+      );
     });
     redraw(byId("images"), thumbnails);
   }
@@ -96,8 +104,16 @@ export class Editor {
   private tweakField(note: Note, property: Property): HTMLElement {
     const from = note.look[property] ?? "";
     const value = note.tweaks.find((tweak) => tweak.property === property)?.to ?? from;
-    const field = h("input", { name: property, value, placeholder: from, className: "grow", spellcheck: false });
-    const swatch = property.endsWith("color") && h("input", { type: "color", value: hexOf(value), ariaLabel: `Choose ${property}` });
+    const field = h("input", {
+      name: property,
+      value,
+      placeholder: from,
+      className: "grow",
+      spellcheck: false,
+    });
+    const swatch =
+      property.endsWith("color") &&
+      h("input", { type: "color", value: hexOf(value), ariaLabel: `Choose ${property}` });
     const apply = () => {
       const to = field.value.trim() || from;
       const valid = property === "text" || CSS.supports(property, to);
@@ -114,7 +130,13 @@ export class Editor {
         apply();
       };
     }
-    return h("label", { className: "row" }, h("span", { className: "muted" }, TWEAKABLE[property]), field, swatch);
+    return h(
+      "label",
+      { className: "row" },
+      h("span", { className: "muted" }, TWEAKABLE[property]),
+      field,
+      swatch,
+    );
   }
 }
 

@@ -45,7 +45,9 @@ function start(request: Handover): void {
   byId("cancel").onclick = cancel;
   byId("done").onclick = done;
   if (request.task === "pick") {
-    const overlays = new Overlays(request.tabId, (report) => report.kind === "chosen" ? done() : cancel());
+    const overlays = new Overlays(request.tabId, (report) =>
+      report.kind === "chosen" ? done() : cancel(),
+    );
     overlays.show({ mode: "pick", marks: [] });
   } else if (request.task === "annotate") {
     const annotating = new Annotating(request.tabId, done);

@@ -4,7 +4,10 @@ import { handoverOperations } from "./handover";
 
 async function list({ url }: { url: string }) {
   const notes = await notesOn(new URL(url).origin);
-  return notes.map(({ images, ...note }) => ({ ...note, imageTypes: images.map((image) => image.type) }));
+  return notes.map(({ images, ...note }) => ({
+    ...note,
+    imageTypes: images.map((image) => image.type),
+  }));
 }
 
 async function image({ id, index }: { id: string; index: number }): Promise<string> {

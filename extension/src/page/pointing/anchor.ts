@@ -78,6 +78,8 @@ function pathOf(element: Element): string[] {
 
 function stepTo(element: Element): string {
   const tag = CSS.escape(element.localName);
-  const alike = [...(element.parentNode?.children ?? [])].filter((each) => each.localName === element.localName);
+  const alike = [...(element.parentNode?.children ?? [])].filter(
+    (each) => each.localName === element.localName,
+  );
   return alike.length > 1 ? `${tag}:nth-of-type(${alike.indexOf(element) + 1})` : tag;
 }

@@ -3,6 +3,7 @@ package opencli.host.handover;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import opencli.host.redaction.Redaction;
 import opencli.host.text.Glob;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,7 @@ final class Addresses {
     Glob glob = new Glob(pattern);
     String address = before(url, "[?#;]");
     if (pattern.contains("?")) {
-      return glob.matches(url)
-          && matches(before(pattern, "\\?"), url);
+      return matches(before(pattern, "\\?"), url) && new Glob(query(pattern)).matches(query(url));
     }
     if (pattern.contains("=")) {
       return glob.matches(withValues(url, pair -> NAMES_A_PLACE.matcher(pair).find(), ""));
@@ -40,6 +40,10 @@ final class Addresses {
             pair ->
                 Matcher.quoteReplacement(
                     chosen.test(pair.group()) ? pair.group(1) + value : pair.group()));
+  }
+
+  private static String query(String url) {
+    return url.substring(before(url, "\\?").length());
   }
 
   private static String before(String text, String regex) {

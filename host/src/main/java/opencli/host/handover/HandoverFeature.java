@@ -146,7 +146,10 @@ public final class HandoverFeature implements Feature, Gate {
 
   private Reply await(Call call) {
     call.caller().status("Waiting for the browser's owner.");
-    Outcome outcome = handovers.await(call.progress(), call.sessionName()).orElseThrow(() -> OwnersTurn.stillWaiting(call));
+    Outcome outcome =
+        handovers
+            .await(call.progress(), call.sessionName())
+            .orElseThrow(() -> OwnersTurn.stillWaiting(call));
     Handover request =
         handovers.latest(call.sessionName()).orElseThrow(ChromeError.TAB_GONE::failure);
     int tabId = handovers.tabOf(request);

@@ -113,14 +113,17 @@ final class Handovers {
     if (entry == null) {
       throw new Failure(HandoverError.NO_HANDOVER, "This session has not handed its tab over.");
     }
-    if (!progress.happens(entry.outcome())) { return Optional.empty(); }
+    if (!progress.happens(entry.outcome())) {
+      return Optional.empty();
+    }
     sessions.live(session);
     Outcome outcome = entry.outcome().join();
     if (outcome == Outcome.CANCELLED) {
       throw new Failure(
           HandoverError.HANDOVER_CANCELLED, "The owner cancelled. Ask them before you try again.");
     }
-    return Optional.of(outcome); }
+    return Optional.of(outcome);
+  }
 
   /** The tab that was handed over or, if that was a pop-up which has closed, the session's own. */
   int tabOf(Handover request) {

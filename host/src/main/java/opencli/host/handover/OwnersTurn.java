@@ -53,13 +53,24 @@ public final class OwnersTurn implements TabPart {
   }
 
   /** Waits for the owner, and fails if they cancel. */
-public boolean endsInTime(Call call) { call.caller().status("Waiting for the browser's owner."); return handovers.await(call.progress(), tab.holder()).isPresent(); }
+  public boolean endsInTime(Call call) {
+    call.caller().status("Waiting for the browser's owner.");
+    return handovers.await(call.progress(), tab.holder()).isPresent();
+  }
 
-public static Failure stillWaiting(Call call) { return new Failure(HandoverError.HANDOVER_TIMEOUT, "The owner has not finished yet, and still has the tab.").hint(call.hint("handover", "wait")); }
+  public static Failure stillWaiting(Call call) {
+    return new Failure(
+            HandoverError.HANDOVER_TIMEOUT,
+            "The owner has not finished yet, and still has the tab.")
+        .hint(call.hint("handover", "wait"));
+  }
 
   /** Takes back a pick that the owner has not answered. */
   public void withdraw() {
-    handovers.inProgress(tab.holder()).filter(request -> request.task() == Task.PICK).ifPresent(request -> handovers.forget(request.session()));
+    handovers
+        .inProgress(tab.holder())
+        .filter(request -> request.task() == Task.PICK)
+        .ifPresent(request -> handovers.forget(request.session()));
   }
 
   /** The reply of {@code --no-wait}. */

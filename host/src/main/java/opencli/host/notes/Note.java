@@ -1,17 +1,37 @@
 package opencli.host.notes;
 
-import opencli.host.json.Fields;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import opencli.host.json.Fields;
 import opencli.host.page.Ref;
+import org.jspecify.annotations.Nullable;
 
 /** One of the owner's notes, as the extension stores it. */
-record Note(String id, String url, int number, Anchor anchor, String text, List<Tweak> tweaks, List<String> imageTypes, int revision, boolean delivered) {
+record Note(
+    String id,
+    String url,
+    int number,
+    Anchor anchor,
+    String text,
+    List<Tweak> tweaks,
+    List<String> imageTypes,
+    int revision,
+    boolean delivered) {
   /** How the page bundle finds the element in a later document. */
-  record Anchor(List<String> path, String key, String tag, String role, String name, @Nullable String within, @Nullable String frame) {
+  record Anchor(
+      List<String> path,
+      String key,
+      String tag,
+      String role,
+      String name,
+      @Nullable String within,
+      @Nullable String frame) {
     /** Each {@code >>>} steps into a shadow root. */
     Fields describe() {
-      return Fields.of("role", role).and("name", name).and("within", within).and("selector", String.join(" >>> ", path)).and("frame", frame);
+      return Fields.of("role", role)
+          .and("name", name)
+          .and("within", within)
+          .and("selector", String.join(" >>> ", path))
+          .and("frame", frame);
     }
   }
 

@@ -1,28 +1,31 @@
 package opencli.host.notes;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-
-import java.util.Base64;
-import java.util.function.BiFunction;
-import opencli.host.failure.CommonError;
-import opencli.host.port.ExtensionCall;
-import opencli.host.port.ExtensionPort;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import opencli.host.port.Nothing;
-import java.nio.file.Path;
-import opencli.host.progress.Progress;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import opencli.host.command.Services;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
+import opencli.host.port.ExtensionCall;
+import opencli.host.port.ExtensionPort;
+import opencli.host.port.Nothing;
+import opencli.host.progress.Progress;
 
-/** Reads the notes that the extension keeps, and saves their images where an agent can open them. */
+/**
+ * Reads the notes that the extension keeps, and saves their images where an agent can open them.
+ */
 final class NoteStore {
   private static final ExtensionCall<Note[]> LIST = new ExtensionCall<>("notes.list", Note[].class);
-  private static final ExtensionCall<byte[]> IMAGE = new ExtensionCall<>("notes.image", byte[].class);
+  private static final ExtensionCall<byte[]> IMAGE =
+      new ExtensionCall<>("notes.image", byte[].class);
   private static final ExtensionCall<Nothing> DELIVERED = ExtensionCall.of("notes.delivered");
   private static final ExtensionCall<Nothing> DELETE = ExtensionCall.of("notes.delete");
 
@@ -49,26 +52,44 @@ final class NoteStore {
       try {
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       } catch (IOException e) {
-        throw new Failure(CommonError.FILE_ERROR, "The notes are cleared, but " + folder + " cannot be removed: " + e);
+        throw new Failure(
+            CommonError.FILE_ERROR,
+            "The notes are cleared, but " + folder + " cannot be removed: " + e);
       }
     }
   }
 
   List<String> imageFiles(Progress progress, Note note) {
-    return images(progress, note, (index, bytes) -> {
-      Path file = folderOf(note).resolve((index + 1) + "." + note.imageTypes().get(index).replace("image/", ""));
-      Home.writePrivate(file, bytes);
-      return file.toString();
-    });
+    return images(
+        progress,
+        note,
+        (index, bytes) -> {
+          Path file =
+              folderOf(note)
+                  .resolve((index + 1) + "." + note.imageTypes().get(index).replace("image/", ""));
+          Home.writePrivate(file, bytes);
+          return file.toString();
+        });
   }
 
   List<String> imageUrls(Progress progress, Note note) {
-    return images(progress, note, (index, bytes) -> "data:" + note.imageTypes().get(index) + ";base64," + Base64.getEncoder().encodeToString(bytes));
+    return images(
+        progress,
+        note,
+        (index, bytes) ->
+            "data:"
+                + note.imageTypes().get(index)
+                + ";base64,"
+                + Base64.getEncoder().encodeToString(bytes));
   }
 
-  private List<String> images(Progress progress, Note note, BiFunction<Integer, byte[], String> present) {
+  private List<String> images(
+      Progress progress, Note note, BiFunction<Integer, byte[], String> present) {
     return IntStream.range(0, note.imageTypes().size())
-        .mapToObj(index -> present.apply(index, port.call(progress, IMAGE, Map.of("id", note.id(), "index", index))))
+        .mapToObj(
+            index ->
+                present.apply(
+                    index, port.call(progress, IMAGE, Map.of("id", note.id(), "index", index))))
         .toList();
   }
 
