@@ -1,3 +1,11 @@
+import { onTarget } from "../locate/resolve";
+import { startRecording, stopRecording } from "./listen";
 import { recogniseSite } from "./recognise";
+import { subjectOf } from "./subject";
 
-export const recordFunctions = { recogniseSite };
+export const recordFunctions = {
+  recogniseSite,
+  startRecording,
+  stopRecording,
+  recordedSubject: onTarget((element) => subjectOf(element)),
+};

@@ -22,7 +22,9 @@ public record Step(int line, @Nullable String name, List<List<String>> alternati
     return words.stream()
         .map(
             word ->
-                word.matches("\\{[\\w-]+}") ? word : word.equals("=") ? "'='" : Hint.quote(word))
+                Placeholders.ANY.matcher(word).matches()
+                    ? word
+                    : word.equals("=") ? "'='" : Hint.quote(word))
         .collect(Collectors.joining(" "));
   }
 }

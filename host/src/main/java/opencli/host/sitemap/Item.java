@@ -1,6 +1,7 @@
 package opencli.host.sitemap;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import opencli.host.json.Fields;
@@ -19,6 +20,15 @@ public final class Item {
 
   public String id() {
     return id;
+  }
+
+  /** The id in the author's letter case. */
+  String written() {
+    String heading = heading().text();
+    int from = heading.toLowerCase(Locale.ROOT).indexOf(id, heading.indexOf(':'));
+    return heading.regionMatches(true, from, id, 0, id.length())
+        ? heading.substring(from, from + id.length())
+        : id;
   }
 
   /** The page, or other file, that holds it. */

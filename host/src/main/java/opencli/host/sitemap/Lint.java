@@ -58,13 +58,12 @@ final class Lint {
     Optional.ofNullable(file.unreadable()).ifPresent(problems::add);
     for (int index = 0; index < file.lines().size(); index++) {
       Line line = new Line(file.path(), index + 1, file.lines().get(index));
-      SecretScan.in(line.text())
-          .ifPresent(
-              what ->
-                  error(
-                      line,
-                      "secret",
-                      "This looks like " + what + ". Remove it, or make it a secret parameter."));
+      if (SecretScan.finds(line.text())) {
+        error(
+            line,
+            "secret",
+            "This looks like a password, token or key. Remove it, or make it a secret parameter.");
+      }
       Reference.in(line.text()).stream()
           .filter(reference -> !exists(reference))
           .forEach(

@@ -1,57 +1,27 @@
 package opencli.host.sitemap;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
+import opencli.host.redaction.Redaction;
 
-/** Tells a credential in a line of a sitemap from prose about credentials. */
+/** Tells a credential in a line of a sitemap from a placeholder, or prose about credentials. */
 final class SecretScan {
-  /** A value that is not a placeholder, a variable or a mask. */
-  private static final String LITERAL = "[\"']?+(?![<{$*•…-]|\\.\\.\\.)";
+  private static final Pattern STAND_IN =
+      Pattern.compile(
+          "<[^<>]{1,60}+>|\\$?\\{[^{}]{1,200}+}|\\$[A-Z_]++|\\.\\.\\.|[…*•]++|(?i)secret: *+(?:true|false|yes|no)\\b");
 
-  private static final List<Map.Entry<String, Pattern>> KINDS =
-      List.of(
-          kind("a private key", "-----BEGIN [A-Z ]{0,20}PRIVATE KEY"),
-          kind("a JSON web token", "\\beyJ[\\w-]{8,2000}+\\.[\\w-]{8}"),
-          kind(
-              "an API key",
-              "\\b(?:AKIA[A-Z0-9]{16}|gh[pousr]_\\w{20}|github_pat_\\w{20}|xox[abprs]-[\\w-]{10}"
-                  + "|sk[-_](?:live_|test_)?[\\w-]{20}|AIza[\\w-]{30})"),
-          kind(
-              "an authorization header",
-              "(?i)\\b(?:bearer|basic) (?=[\\w+/=.-]{0,200}[\\d=])[\\w+/=.-]{12}"),
-          kind("a password in a URL", "://[^\\s/:@]{1,100}+:" + LITERAL + "[^\\s/@]{1,100}+@"),
-          kind(
-              "a token",
-              "(?i)(?:token|secret|api[_-]?key|session(?:_?id)?|sid|auth|csrf|cookie)[\"']?+ ?[:=] ?"
-                  + LITERAL
-                  + "(?=[\\w+/=%.-]{0,200}\\d)[\\w+/=%.-]{12}"),
-          kind(
-              "a password",
-              "(?i)(?:password|passwd|passphrase|pwd)[\"']?+(?:="
-                  + LITERAL
-                  + "[^\\s&\"'`\\]]{4}"
-                  + "| ?: ?"
-                  + LITERAL
-                  + "(?:[^\\s\"'`]{4,200}+[\"']?\\s*+$|[^\\s\\d]{0,50}+\\d))"),
-          kind(
-              "a password",
-              "(?i)\\b(?:fill|type) [^|]{0,200}?pass(?:word|wd|phrase)[\\]\"'`]{0,3}+ ++"
-                  + LITERAL
-                  + "[^\\s\"'{]{3,200}+[\"']?+\\s*+$"));
+  /** What a sitemap has that the traffic which {@link Redaction} knows does not. */
+  private static final Pattern OWN_FORMS =
+      Pattern.compile(
+          "(?i)-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
+              + "|^[\\s*-]*+(?:password|passphrase): ++[^\\s\"']{4,}+\\s*+$"
+              + "|\\b(?:fill|type) [^|]{0,200}?pass(?:word|wd|phrase)[\\]\"'`]{0,3}+ ++"
+              + "(?:[^\\s\"'{<-][^\\s\"']{2,}+|[\"'][^\"'{<]{3,}+[\"'])`?+\\s*+(?:$|--)");
 
   private SecretScan() {}
 
-  /** What the line seems to hold, as "a ...". */
-  static Optional<String> in(String line) {
-    return KINDS.stream()
-        .filter(kind -> kind.getValue().matcher(line).find())
-        .map(Map.Entry::getKey)
-        .findFirst();
-  }
-
-  private static Map.Entry<String, Pattern> kind(String what, String regex) {
-    return Map.entry(what, Pattern.compile(regex));
+  static boolean finds(String line) {
+    // Each stand-in becomes a word of its own, which is too plain to be taken for a value.
+    String literal = STAND_IN.matcher(line).replaceAll(" ; ");
+    return OWN_FORMS.matcher(line).find() || !Redaction.text(literal).equals(literal);
   }
 }

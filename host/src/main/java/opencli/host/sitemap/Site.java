@@ -53,6 +53,10 @@ public final class Site {
     return roots.name();
   }
 
+  public boolean exists() {
+    return !roots.local().isEmpty() || !roots.global().isEmpty();
+  }
+
   /** SITE.md, which is empty if the folder has none. */
   public Entry about() {
     return entry(Kind.SITE, "site").orElse(new Entry(Kind.SITE, "site", List.of()));

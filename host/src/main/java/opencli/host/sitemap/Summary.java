@@ -76,7 +76,9 @@ public record Summary(Site site, LocalDate today) {
         .and("pitfalls", bounded(site.items("pitfall"), Item::id))
         .and(
             "endpoints",
-            site.items("endpoint").isEmpty() ? null : bounded(site.items("endpoint"), Item::id));
+            site.items("endpoint").isEmpty()
+                ? null
+                : bounded(site.items("endpoint"), Item::written));
   }
 
   /** Only what applies to one page. */

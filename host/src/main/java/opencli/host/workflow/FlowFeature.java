@@ -1,6 +1,7 @@
 package opencli.host.workflow;
 
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import opencli.host.command.Gate;
 import opencli.host.command.Services;
 import opencli.host.home.Product;
 import opencli.host.progress.Progress;
+import opencli.host.record.RecordCommands;
 import opencli.host.sitemap.HintGate;
 import opencli.host.sitemap.Library;
 import opencli.host.sitemap.LibraryCommands;
@@ -23,6 +25,7 @@ import opencli.host.tab.TabPart;
 /** Batches, sitemaps, workflows and recording. */
 public final class FlowFeature implements Feature {
   private final Toolkit toolkit;
+  private final RecordCommands recording;
 
   public FlowFeature(Services services) {
     Library library =
@@ -37,6 +40,8 @@ public final class FlowFeature implements Feature {
             new Surveyor(library, services.chromeTabs()),
             new Checkpoints(services.home().resolve("runs")),
             services.sessions());
+    recording =
+        new RecordCommands(library, toolkit.overlay(), toolkit.surveyor(), services.sessions());
   }
 
   @Override
@@ -48,19 +53,25 @@ public final class FlowFeature implements Feature {
                 .commands(),
             new LibraryCommands(toolkit.library(), toolkit.overlay(), Planner::lint).commands(),
             new Listing(toolkit).commands(),
-            List.of(new RunCommand(toolkit).declaration(), new ShortForm(toolkit).declaration()))
+            List.of(new RunCommand(toolkit).declaration(), new ShortForm(toolkit).declaration()),
+            recording.commands())
         .flatMap(List::stream)
         .toList();
   }
 
   @Override
   public List<Gate> gates() {
-    return List.of(new HintGate(toolkit.library(), toolkit.surveyor()));
+    return Stream.concat(
+            Stream.of(new HintGate(toolkit.library(), toolkit.surveyor())),
+            recording.gates().stream())
+        .toList();
   }
 
   @Override
   public List<Function<Tab, TabPart>> tabParts() {
-    return List.of(tab -> new Surveyor.Memory());
+    List<Function<Tab, TabPart>> parts = new ArrayList<>(recording.tabParts());
+    parts.add(tab -> new Surveyor.Memory());
+    return parts;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import opencli.host.batch.Placeholders;
 import opencli.host.json.Json;
 import opencli.host.sitemap.Entry;
 import opencli.host.sitemap.Line;
@@ -45,7 +46,7 @@ record Parameter(
   }
 
   private static Parameter read(Line at, String name, JsonNode details) {
-    if (!name.matches(Template.NAME)) {
+    if (!name.matches(Placeholders.NAME)) {
       throw Problem.invalid(
           at, Json.write(name) + " cannot name a parameter: use letters, digits, _ and -.");
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,11 +18,9 @@ import java.util.regex.Pattern;
 import opencli.host.batch.Alternatives;
 import opencli.host.batch.Script;
 import opencli.host.batch.Step;
-import opencli.host.command.Args;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.command.Invocation;
-import opencli.host.command.Param;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
 import opencli.host.sitemap.Entry;
@@ -188,22 +185,8 @@ final class Planner {
         throw Failure.usage("`" + each.command().name() + "` cannot be a step of a workflow.");
       }
     }
-    commands.map(Planner::withStandIns).check();
+    commands.commands().forEach(Template::checkAhead);
     return commands;
-  }
-
-  /** Lets a step be checked before its values are known. */
-  static Args withStandIns(Invocation step) {
-    Args args = step.args();
-    for (Param<?> param : step.command().params()) {
-      List<String> words = args.words().getOrDefault(param.name(), List.of());
-      if (words.stream().anyMatch(word -> !Template.names(word).isEmpty())) {
-        String valid =
-            param.isFlag() ? "true" : param.type().choices().stream().findFirst().orElse("1");
-        args = args.with(param.name(), Collections.nCopies(words.size(), valid));
-      }
-    }
-    return args;
   }
 
   private void requireKnown(Line at, Collection<String> used, Scope scope) {

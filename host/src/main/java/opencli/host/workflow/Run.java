@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import opencli.host.batch.Alternatives;
 import opencli.host.batch.Outcome;
+import opencli.host.batch.Placeholders;
 import opencli.host.command.Args;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Carries out a plan in one session. */
 final class Run {
   private static final int MAX_HANDOVERS = 3;
-  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z\\d+.-]*:");
 
   private final Call call;
   private final Toolkit toolkit;
@@ -75,7 +74,7 @@ final class Run {
   static void check(Plan plan, Values values) {
     for (Task task : plan.tasks()) {
       try {
-        task.filled(values.all()).map(Planner::withStandIns).check();
+        task.filled(values.all()).commands().forEach(Template::checkAhead);
       } catch (Failure refused) {
         throw Failure.usage(
             task.at().where() + ": " + values.masked(refused.message()) + " No step was run.");
@@ -246,10 +245,9 @@ final class Run {
 
   private Args absolute(Invocation step, Args args) {
     List<String> url = args.words().getOrDefault("url", List.of());
-    if (!Set.of("open", "tab new").contains(step.command().name())
-        || url.size() != 1
-        || SCHEME.matcher(url.get(0)).lookingAt()
-        || url.get(0).startsWith("{")) {
+    if (url.size() != 1
+        || !Template.isRelativeUrl(step.command(), "url", url.get(0))
+        || Placeholders.ANY.matcher(url.get(0)).lookingAt()) {
       return args;
     }
     if (base == null) {

@@ -1,6 +1,7 @@
 package opencli.host.workflow;
 
 import com.google.common.net.PercentEscaper;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,20 +14,19 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import opencli.host.batch.Placeholders;
 import opencli.host.command.Args;
 import opencli.host.command.Command;
 import opencli.host.command.Invocation;
+import opencli.host.command.Param;
 import opencli.host.json.Json;
 
 /** Puts values into the words of a parsed step, each escaped for the place where it lands. */
 final class Template {
-  static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_-]{0,63}+";
-
-  private static final Pattern PLACEHOLDER =
-      Pattern.compile("\\{\\{(" + NAME + "(?::raw)?)}}|\\{(" + NAME + ")(:raw)?}");
+  private static final Pattern PLACEHOLDER = Placeholders.ANY;
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z\\d+.-]*+:");
   private static final PercentEscaper URL = new PercentEscaper("-._~", false);
-  private static final Set<String> SELECTORS =
-      Set.of("target", "source", "destination", "selector", "css", "within");
+  private static final Set<String> SELECTORS = Set.of("target", "source", "selector", "css");
 
   private Template() {}
 
@@ -81,6 +81,49 @@ final class Template {
                             .orElse(found.group())));
   }
 
+  static boolean isRelativeUrl(Command command, String param, String word) {
+    return param.equals("url")
+        && command.scope().hasSession()
+        && isPositional(command, param)
+        && !SCHEME.matcher(word).lookingAt();
+  }
+
+  /** Checks a step, except for the type of a value that is only complete when the step runs. */
+  static void checkAhead(Invocation step) {
+    Command command = step.command();
+    List<Param<?>> params = new ArrayList<>();
+    for (Param<?> param : command.params()) {
+      boolean incomplete =
+          step.args().words().getOrDefault(param.name(), List.of()).stream()
+              .anyMatch(
+                  word -> !names(word).isEmpty() || isRelativeUrl(command, param.name(), word));
+      params.add(incomplete ? asText(param) : param);
+    }
+    new Command(
+            command.name(),
+            command.scope(),
+            command.access(),
+            command.summary(),
+            command.example(),
+            params,
+            command.timeout(),
+            command.handler())
+        .check(step.args());
+  }
+
+  private static Param<String> asText(Param<?> param) {
+    return new Param<>(
+        param.name(),
+        param.description(),
+        Param.Type.TEXT,
+        param.positional(),
+        param.required(),
+        param.repeats(),
+        param.secret(),
+        null,
+        param.omittedWith());
+  }
+
   /** The forms in which a value can reach a reply. */
   static List<String> spellings(String value) {
     String inUrl = URL.escape(value);
@@ -97,7 +140,7 @@ final class Template {
   /** In <code>{base}/inbox</code> the value is the start of the URL, not a piece of it. */
   private static String rawIfBase(String param, String word) {
     return param.equals("url")
-        ? word.replaceFirst("^\\{(" + NAME + ")}(?=[/?#])", "{$1:raw}")
+        ? word.replaceFirst("^\\{(" + Placeholders.NAME + ")}(?=[/?#])", "{$1:raw}")
         : word;
   }
 
@@ -119,9 +162,7 @@ final class Template {
     if (command.name().equals("fetch") && (param.equals("data") || param.equals("body"))) {
       return word.matches("(?s)\\s*(\\{\\s*\"|\\[).*") ? Template::string : URL::escape;
     }
-    return SELECTORS.contains(param) && word.matches("(?s).*[#.\\[].*")
-        ? Template::css
-        : UnaryOperator.identity();
+    return SELECTORS.contains(param) ? Template::css : UnaryOperator.identity();
   }
 
   private static boolean isPositional(Command command, String name) {
