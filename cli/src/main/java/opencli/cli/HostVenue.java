@@ -16,6 +16,7 @@ import opencli.host.profile.ProfileChoice;
 import opencli.host.profile.ProfileError;
 import opencli.host.profile.ProfileNames;
 import opencli.host.server.Outcome;
+import opencli.host.server.ServerError;
 
 /** A host runs the commands of its own profile, and points the way for the rest. */
 public record HostVenue(Home home, Supplier<String> profile) implements Venue {
@@ -30,7 +31,12 @@ public record HostVenue(Home home, Supplier<String> profile) implements Venue {
   }
 
   @Override
-  public void confirmProfile(Caller caller) {
+  public void admit(Invocation invocation, Caller caller) {
+    if (invocation.command().scope() == Command.Scope.CLIENT) {
+      throw new Failure(
+          ServerError.CLIENT_ONLY,
+          "`" + invocation.command().name() + "` runs only from a command line.");
+    }
     Optional<String> asked = caller.variable(ProfileChoice.VARIABLE);
     if (asked.isPresent() && !ProfileNames.load(home).resolve(asked.get()).equals(profile.get())) {
       throw new Failure(
@@ -50,19 +56,12 @@ public record HostVenue(Home home, Supplier<String> profile) implements Venue {
                 Stream.of(profile.get()), endpoints.expected().stream().map(Endpoint::profile))
             .distinct()
             .toList();
-    ProfileNames names = ProfileNames.load(home);
-    boolean wantsAnother =
-        asked
-            .map(names::resolve)
-            .or(() -> Optional.ofNullable(names.defaultProfile()))
-            .filter(id -> !running.contains(id))
-            .isPresent();
-    if (wantsAnother && endpoints.isOneStarting()) {
+    Optional<String> chosen =
+        new ProfileChoice(ProfileNames.load(home), running, endpoints::isOneStarting)
+            .choose(asked, command);
+    if (chosen.isEmpty()) {
       return Optional.of(new Outcome.HandBack());
     }
-    String chosen = new ProfileChoice(names, running).choose(asked, command);
-    return chosen.equals(profile.get())
-        ? Optional.empty()
-        : Optional.of(new Outcome.Redirect(chosen));
+    return chosen.filter(id -> !id.equals(profile.get())).map(Outcome.Redirect::new);
   }
 }

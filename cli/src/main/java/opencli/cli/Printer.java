@@ -58,6 +58,12 @@ final class Printer implements PeerCaller.Audience {
     }
   }
 
+  @Override
+  public synchronized void warn(String message) {
+    eraseStatus();
+    terminal.err(inert(message) + "\n");
+  }
+
   /**
    * Spells out the characters that a terminal would obey, in a way that leaves JSON meaning the
    * same. This holds for a pipe too, which often ends at a terminal.
@@ -75,11 +81,15 @@ final class Printer implements PeerCaller.Audience {
     return copied == 0 ? text : safe.append(text, copied, text.length()).toString();
   }
 
-  private synchronized void print(String text) {
+  private void eraseStatus() {
     if (statusIsShown) {
       terminal.err(ERASE_LINE);
       statusIsShown = false;
     }
+  }
+
+  private synchronized void print(String text) {
+    eraseStatus();
     if (!text.isEmpty()) {
       terminal.out(text.endsWith("\n") ? text : text + "\n");
     }

@@ -21,7 +21,6 @@ import opencli.host.server.Frontend;
 import opencli.host.server.Outcome;
 import opencli.host.server.Peer;
 import opencli.host.server.PeerCaller;
-import opencli.host.server.ServerError;
 import opencli.host.server.Terminal;
 
 /** Parses a command line, has it run, and prints the result. */
@@ -65,12 +64,7 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
       return explain(line);
     }
     Caller caller = new PeerCaller(peer, run.variables(), audience);
-    if (run.invocation().command().scope() == Command.Scope.CLIENT) {
-      throw new Failure(
-          ServerError.CLIENT_ONLY,
-          "`" + run.invocation().command().name() + "` runs only from a command line.");
-    }
-    venue.confirmProfile(caller);
+    venue.admit(run.invocation(), caller);
     Reply reply = dispatch(run, caller);
     return run.invocation().args().has(Command.JSON) ? withoutText(reply) : reply;
   }
@@ -79,7 +73,7 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
     Caller caller = new PeerCaller(terminal, run.variables(), printer);
     Invocation invocation = run.invocation();
     if (terminal.surroundings().remote() && invocation.command().scope() != Command.Scope.CLIENT) {
-      venue.confirmProfile(caller);
+      venue.admit(invocation, caller);
     } else {
       Optional<Outcome> elsewhere = mendingUnknownSite(run, () -> venue.divert(invocation, caller));
       if (elsewhere.isPresent()) {

@@ -10,6 +10,6 @@ public interface Venue {
   /** Empty if the command runs here. Otherwise where it has to go, or how it went there. */
   Optional<Outcome> divert(Invocation invocation, Caller caller);
 
-  /** Refuses a command that names another profile, from a caller that can reach only this one. */
-  default void confirmProfile(Caller caller) {}
+  /** For a caller that cannot be sent elsewhere: refuses what does not belong here. */
+  default void admit(Invocation invocation, Caller caller) {}
 }

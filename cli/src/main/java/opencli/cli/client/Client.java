@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 import opencli.cli.Shell;
 import opencli.cli.Venue;
+import opencli.cli.hosts.Address;
+import opencli.cli.hosts.HostLink;
 import opencli.cli.hosts.Hosts;
 import opencli.cli.hosts.Patience;
 import opencli.host.command.Caller;
@@ -67,13 +69,16 @@ public final class Client implements Venue {
         .with("effect", "unknown");
   }
 
+  /** Through a tunnel, what needs no browser is still about the other machine. */
+  public static boolean runsWithoutHost(Command command, Map<String, String> environment) {
+    return command.scope() == Command.Scope.CLIENT
+        || (command.scope() == Command.Scope.ANYWHERE && !Address.isTunnelled(environment));
+  }
+
   @Override
   public Optional<Outcome> divert(Invocation invocation, Caller caller) {
     Command command = invocation.command();
-    if (command.scope() == Command.Scope.CLIENT) {
-      return Optional.empty();
-    }
-    if (command.scope() == Command.Scope.ANYWHERE && !Address.isTunnelled(environment)) {
+    if (runsWithoutHost(command, environment)) {
       return Optional.empty();
     }
     command.check(invocation.args());

@@ -2,13 +2,18 @@ package opencli.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import opencli.cli.hosts.Address;
+import opencli.cli.hosts.HostLink;
 import opencli.host.failure.Failure;
 import opencli.host.server.Frames;
 import opencli.host.server.Outcome;
@@ -16,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One command line, carried to a host and back. This is what the launcher does, in Java. */
 final class Conversation {
+  private static final Duration LAST_WORDS = Duration.ofSeconds(2);
+
+  private final CountDownLatch over = new CountDownLatch(1);
   private final HostLink link;
   private final ProcessTerminal terminal;
   private final List<String> words;
@@ -30,9 +38,23 @@ final class Conversation {
   Outcome hold(Address address) {
     try (link) {
       link.send(request(address));
+      Runtime.getRuntime().addShutdownHook(new Interruption());
       return follow();
     } catch (IOException e) {
       throw Client.resultUnknown();
+    } finally {
+      over.countDown();
+    }
+  }
+
+  /** On Ctrl-C the command gets a moment to say what it had done. */
+  private final class Interruption extends Thread {
+    @Override
+    public void run() {
+      if (over.getCount() > 0) {
+        sendQuietly(Frames.encode(Frames.CANCEL, ""));
+        Uninterruptibles.awaitUninterruptibly(over, LAST_WORDS);
+      }
     }
   }
 
@@ -62,6 +84,7 @@ final class Conversation {
           link.frames().copy(Long.parseLong(frame.text()), terminal.stdout());
           link.send(Frames.encode(Frames.ANSWER, ""));
         }
+        case Frames.CANCEL -> {}
         case Frames.EXIT -> {
           return new Outcome.Exit(Integer.parseInt(frame.text()));
         }

@@ -35,7 +35,7 @@ public final class ProcessTerminal implements Terminal {
   private final String marks;
 
   ProcessTerminal(Map<String, String> environment) {
-    surroundings = Surroundings.ofThisProcess(environment, false);
+    surroundings = Surroundings.ofThisProcess(environment);
     // Java cannot tell which of its streams is a terminal, so the launcher says.
     String shown = System.getProperty("opencli.shown");
     marks =

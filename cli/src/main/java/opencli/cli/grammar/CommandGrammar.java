@@ -198,11 +198,7 @@ public final class CommandGrammar implements Grammar {
             : " It takes: " + String.join(", ", tree.wordsAfter(group)) + ".";
     Optional<String> word = words.peek().filter(next -> !next.startsWith("-"));
     if (word.isEmpty()) {
-      String where =
-          group.words().isEmpty()
-              ? "before any options of its own"
-              : "after `" + group.name() + "`";
-      return Failure.usage("A command must come " + where + "." + choices).hint(group.helpHint());
+      return Failure.usage(missingCommand(group, session, words) + choices).hint(group.helpHint());
     }
     String unknown = "There is no command " + Json.write(group.then(word.get()).name()) + ".";
     return new Suggestions(tree)
@@ -212,6 +208,15 @@ public final class CommandGrammar implements Grammar {
                 Failure.usage(unknown + " Did you mean `" + spell(guess.topic(), session) + "`?")
                     .hint(corrected(guess, session, words.early())))
         .orElseGet(() -> Failure.usage(unknown + choices).hint(group.helpHint()));
+  }
+
+  private static String missingCommand(Topic group, @Nullable String session, Words words) {
+    if (words.peek().isPresent()) {
+      return "Name the command before its options.";
+    }
+    return group.words().isEmpty() && session != null
+        ? "The session " + Json.write(session) + " must be followed by a command."
+        : "`" + group.name() + "` must be followed by a command.";
   }
 
   private static String spell(Topic topic, @Nullable String session) {

@@ -150,17 +150,20 @@ public final class DaemonCommands {
   }
 
   private Reply token(Call call) {
-    List<String> live = hosts.awaitLive().stream().map(HostStatus::profile).toList();
-    if (live.isEmpty()) {
-      throw hosts.diagnose();
-    }
-    String profile =
-        new ProfileChoice(ProfileNames.load(home), live)
-            .choose(call.caller().variable(ProfileChoice.VARIABLE), "daemon token");
-    Endpoint endpoint = Endpoint.read(endpoints.file(profile)).orElseThrow(hosts::diagnose);
+    Optional<String> asked = call.caller().variable(ProfileChoice.VARIABLE);
+    Endpoint endpoint =
+        hosts
+            .await(
+                Patience.of(call.caller()::variable),
+                () ->
+                    hosts
+                        .choose(asked, "daemon token")
+                        .filter(host -> HostLink.isHost(Address.of(host))))
+            .orElseThrow(hosts::diagnose);
     byte[] token = (endpoint.secrets().token() + "\n").getBytes(UTF_8);
     String path = call.caller().files().write(call.progress(), call.get(FILE), token);
-    return Reply.json(Fields.of("path", path).and("port", endpoint.port()).and("profile", profile));
+    return Reply.json(
+        Fields.of("path", path).and("port", endpoint.port()).and("profile", endpoint.profile()));
   }
 
   private List<Endpoint> meant(Call call, List<Endpoint> all) {

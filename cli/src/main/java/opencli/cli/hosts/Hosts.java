@@ -11,8 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import opencli.cli.client.Address;
-import opencli.cli.client.HostLink;
 import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
@@ -21,6 +19,8 @@ import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.host.profile.Endpoint;
 import opencli.host.profile.Endpoints;
+import opencli.host.profile.ProfileChoice;
+import opencli.host.profile.ProfileNames;
 import opencli.host.progress.Progress;
 import opencli.host.server.HostLog;
 import opencli.host.server.HostStatus;
@@ -120,6 +120,20 @@ public final class Hosts {
     } catch (IOException e) {
       return Optional.empty();
     }
+  }
+
+  /** The host of the profile that a command means, unless that has yet to start. */
+  public Optional<Endpoint> choose(Optional<String> asked, String command) {
+    List<Endpoint> expected = endpoints.expected();
+    // In a sandbox that hides other processes, no browser seems to be running.
+    List<String> running =
+        (expected.isEmpty() ? endpoints.published() : expected)
+            .stream().map(Endpoint::profile).toList();
+    return running.isEmpty()
+        ? Optional.empty()
+        : new ProfileChoice(ProfileNames.load(home), running, endpoints::isOneStarting)
+            .choose(asked, command)
+            .flatMap(id -> Endpoint.read(endpoints.file(id)));
   }
 
   private boolean isOneComing() {

@@ -71,6 +71,11 @@ final class ApiCall implements Peer, PeerCaller.Audience {
   }
 
   @Override
+  public boolean allowsWritingFiles() {
+    return !Boolean.FALSE.equals(request.writeFiles());
+  }
+
+  @Override
   public CompletableFuture<byte[]> readStdin() {
     byte[] stdin = Objects.requireNonNullElse(request.stdin(), "").getBytes(UTF_8);
     return CompletableFuture.completedFuture(Limits.checkContent(stdin, "Standard input"));
@@ -94,6 +99,11 @@ final class ApiCall implements Peer, PeerCaller.Audience {
   @Override
   public void status(String message) {
     send(Fields.of("status", message));
+  }
+
+  @Override
+  public void warn(String message) {
+    send(Fields.of("warning", message));
   }
 
   private CompletableFuture<byte[]> ask(Fields question) {

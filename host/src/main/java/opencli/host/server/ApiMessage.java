@@ -15,19 +15,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answer base64, for the oldest open question of the command
  */
-public record ApiMessage(
+record ApiMessage(
     @Nullable JsonNode id,
     @Nullable List<String> argv,
     @Nullable String cwd,
     @Nullable Map<String, String> env,
     @Nullable String stdin,
     @Nullable Boolean remote,
+    @Nullable Boolean writeFiles,
     @Nullable Boolean cancel,
     @Nullable String answer,
     @Nullable Refusal error) {
 
   /** Why the caller did not read or write a file. */
-  public record Refusal(@Nullable String code, @Nullable String message) {}
+  record Refusal(@Nullable String code, @Nullable String message) {}
 
   static ApiMessage parse(String json) {
     try {

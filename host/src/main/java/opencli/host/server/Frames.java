@@ -32,6 +32,9 @@ public final class Frames {
   public static final char ANSWER = 'a';
   public static final char REFUSAL = 'n';
 
+  /** Asks the command to stop. The host echoes it, and the command's last words follow. */
+  public static final char CANCEL = 'c';
+
   // From the host.
   public static final char PROOF = 'p';
   public static final char OUT = 'o';

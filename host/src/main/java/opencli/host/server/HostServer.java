@@ -20,6 +20,7 @@ public final class HostServer implements AutoCloseable {
   private static final int MOST_THREADS = 1024;
 
   private static final int BACKLOG = 512;
+private static final String LOOPBACK = "127.0.0.1";
 
   /** What callers may ask of the process. The last two return at once and end it soon after. */
   public interface Control {
@@ -44,7 +45,8 @@ public final class HostServer implements AutoCloseable {
     http.setSendServerVersion(false);
     http.setSendDateHeader(false);
     connector = new ServerConnector(jetty, 0, 1, new HttpConnectionFactory(http));
-    ServerWebSocketContainer webSockets = ServerWebSocketContainer.ensure(jetty);
+    connector.setHost(LOOPBACK);
+ServerWebSocketContainer webSockets = ServerWebSocketContainer.ensure(jetty);
     webSockets.setIdleTimeout(Duration.ZERO);
     webSockets.setMaxTextMessageSize(Limits.ENCODED_BYTES);
     jetty.setHandler(new Routes(secrets, frontend, control, webSockets));
@@ -54,7 +56,7 @@ public final class HostServer implements AutoCloseable {
   /** Starts to listen, and returns the port. */
   public int listen() throws IOException {
     ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.INET);
-    connector.open(channel.bind(new InetSocketAddress("127.0.0.1", 0), BACKLOG));
+    connector.open(channel.bind(new InetSocketAddress(LOOPBACK, 0), BACKLOG));
     jetty.addConnector(connector);
     LifeCycle.start(connector);
     return connector.getLocalPort();

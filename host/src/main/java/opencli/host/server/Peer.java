@@ -9,6 +9,11 @@ public interface Peer {
 
   Cancellation cancellation();
 
+  /** False for a caller that has promised its user to change nothing. */
+  default boolean allowsWritingFiles() {
+    return true;
+  }
+
   CompletableFuture<byte[]> readStdin();
 
   /** Has the caller open a file, for a path that means nothing in this process. */

@@ -16,6 +16,8 @@ public final class PeerCaller implements Caller {
     void emit(Object line);
 
     void status(String message);
+
+    void warn(String message);
   }
 
   private final Peer peer;
@@ -52,6 +54,10 @@ public final class PeerCaller implements Caller {
   @Override
   public void status(String message) {
     audience.status(message);
+  }
+
+  public void warn(String message) {
+    audience.warn(message);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import opencli.host.command.CallerFiles;
+import opencli.host.failure.Failure;
 import opencli.host.progress.Progress;
 
 /** A caller's files: opened here when that reaches the same file, else by the caller. */
@@ -42,6 +43,10 @@ record PeerFiles(Peer peer) implements CallerFiles {
 
   @Override
   public String write(Progress progress, String path, byte[] content) {
+    if (!peer.allowsWritingFiles()) {
+      throw new Failure(
+          ServerError.FORBIDDEN, "This call is read-only, so it cannot write " + path + ".");
+    }
     if (local(path).isPresent()) {
       return disk().write(path, content);
     }

@@ -34,7 +34,7 @@ final class Questions {
           Limits.checkContent(Base64.getMimeDecoder().decode(base64), "The caller's input");
       next().complete(content);
     } catch (IllegalArgumentException e) {
-      fail(new Failure(ServerError.BAD_REQUEST, "The caller's answer is not base64."));
+      fail(new Failure(CommonError.FILE_ERROR, "The caller's input could not be read to its end."));
     } catch (Failure tooLarge) {
       fail(tooLarge);
     }

@@ -18,6 +18,7 @@ final class SocketTerminal implements Terminal {
   private final TerminalRequest request;
   private final Cancellation cancellation = new Cancellation();
   private final Questions questions = new Questions();
+  private final Cancellation hangUp = new Cancellation();
 
   SocketTerminal(Duplex duplex, TerminalRequest request) {
     this.duplex = duplex;
@@ -33,6 +34,7 @@ final class SocketTerminal implements Terminal {
       duplex.input().transferTo(OutputStream.nullOutputStream());
     } finally {
       cancellation.cancel();
+      hangUp.cancel();
     }
   }
 
@@ -41,11 +43,19 @@ final class SocketTerminal implements Terminal {
       Frames.Frame frame = frames.next(Limits.ENCODED_BYTES);
       if (frame.kind() == Frames.ANSWER) {
         questions.answer(frame.text());
+      } else if (frame.kind() == Frames.CANCEL) {
+        // On another thread, since output may be waiting for an answer that this one must read.
+        duplex.execute(this::cancel);
       } else {
         String[] refusal = frame.text().split(" ", 2);
         questions.refuse(refusal[0], refusal[refusal.length - 1]);
       }
     }
+  }
+
+  private void cancel() {
+    send(Frames.CANCEL, "");
+    cancellation.cancel();
   }
 
   void end(Outcome outcome) {
@@ -88,7 +98,7 @@ final class SocketTerminal implements Terminal {
     CompletableFuture<byte[]> copied = ask(Frames.BULK_OUT, Integer.toString(bytes.length));
     write(bytes);
     // Some versions of head read ahead, and would swallow a frame that was sent too soon.
-    try (Subscription hangUp = cancellation.onCancel(() -> copied.complete(new byte[0]))) {
+    try (Subscription gone = hangUp.onCancel(() -> copied.complete(new byte[0]))) {
       copied.exceptionally(refused -> new byte[0]).join();
     }
   }

@@ -14,7 +14,7 @@ import opencli.host.home.Home;
  * @param remote whether its disk is another than the host's
  */
 public record Surroundings(String folder, Map<String, String> variables, boolean remote) {
-  public static Surroundings ofThisProcess(Map<String, String> environment, boolean remote) {
+  public static Surroundings ofThisProcess(Map<String, String> environment) {
     Map<String, String> variables = new HashMap<>();
     for (Map.Entry<String, String> variable : environment.entrySet()) {
       String name = variable.getKey();
@@ -23,7 +23,7 @@ public record Surroundings(String folder, Map<String, String> variables, boolean
       }
     }
     variables.put("HOME", Home.userFolder(environment).toString());
-    return new Surroundings(System.getProperty("user.dir"), variables, remote);
+    return new Surroundings(System.getProperty("user.dir"), variables, false);
   }
 
   /** An empty variable counts as unset. */

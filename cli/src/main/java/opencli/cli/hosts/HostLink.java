@@ -1,4 +1,4 @@
-package opencli.cli.client;
+package opencli.cli.hosts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -52,11 +52,11 @@ public final class HostLink implements Closeable {
     return link.isPresent();
   }
 
-  Frames frames() {
+  public Frames frames() {
     return frames;
   }
 
-  synchronized void send(byte[] bytes) throws IOException {
+  public synchronized void send(byte[] bytes) throws IOException {
     socket.getOutputStream().write(bytes);
   }
 

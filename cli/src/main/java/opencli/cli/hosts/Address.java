@@ -1,4 +1,4 @@
-package opencli.cli.client;
+package opencli.cli.hosts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -65,7 +65,7 @@ public record Address(String host, int port, Secrets secrets, boolean remote) {
     if (file.isEmpty()) {
       throw Failure.usage(ENDPOINT + " needs " + TOKEN_FILE + ", the file with the host's token.");
     }
-    byte[] content = new Disk(Surroundings.ofThisProcess(environment, true)).read(file);
+    byte[] content = new Disk(Surroundings.ofThisProcess(environment)).read(file);
     Matcher token = Pattern.compile("\\b[0-9a-f]{64}\\b").matcher(new String(content, UTF_8));
     if (!token.find()) {
       throw Failure.usage(file + " holds no token. `opencli daemon token FILE` writes one.");
