@@ -28,17 +28,20 @@ export async function openPanel(url: string, tabId: number, inUse: Room[]) {
   const room =
     inUse.find((each) => each.windowId === windowId) ??
     (width >= MIN_BROWSER_WIDTH + PANEL_WIDTH ? { windowId, state, bounds } : undefined);
-  if (room) {
-    await chrome.windows.update(windowId, { state: "normal" });
-    await chrome.windows.update(windowId, { ...room.bounds, width: narrowed(room) }).catch(() => {
-      // Chrome refuses bounds that lie mostly off the screen. The panel then covers a strip.
-    });
-  }
-  const lefts = room ? [room.bounds.left + narrowed(room)] : [left + width, left - PANEL_WIDTH];
-  const panel = await createAt(
+  if (room) await chrome.windows.update(windowId, { state: "normal" });
+  const panel = await chrome.windows.create({
     url,
-    lefts.map((each) => ({ ...bounds, left: each })),
-  );
+    type: "popup",
+    focused: false,
+    width: PANEL_WIDTH,
+  });
+  const lefts = room ? [room.bounds.left + narrowed(room)] : [left + width, left - PANEL_WIDTH];
+  if (room) await move(windowId, [{ ...room.bounds, width: narrowed(room) }]);
+  if (panel?.id !== undefined)
+    await move(
+      panel.id,
+      lefts.map((each) => ({ ...bounds, left: each, width: PANEL_WIDTH })),
+    );
   await raise(windowId);
   return { panelId: panel?.id, room };
 }
@@ -63,17 +66,7 @@ function raise(windowId: number): Promise<chrome.windows.Window> {
   return chrome.windows.update(windowId, { focused: true });
 }
 
-/** At the first place that Chrome finds to be on a screen, else wherever it likes. */
-function createAt(
-  url: string,
-  [place, ...rest]: Bounds[],
-): Promise<chrome.windows.Window | undefined> {
-  const created = chrome.windows.create({
-    url,
-    type: "popup",
-    focused: false,
-    ...place,
-    width: PANEL_WIDTH,
-  });
-  return place ? created.catch(() => createAt(url, rest)) : created;
+/** To the first place that Chrome accepts. It refuses one that lies mostly off the screen. */
+async function move(windowId: number, [place, ...rest]: Bounds[]): Promise<void> {
+  if (place) await chrome.windows.update(windowId, place).catch(() => move(windowId, rest));
 }
