@@ -6,6 +6,8 @@ interface OfTab {
   tabId: number;
 }
 
+const closing = new Map<number, () => void>();
+
 async function describe(found: Promise<chrome.tabs.Tab[]>) {
   const [tabs, targets, [front]] = await Promise.all([
     found,
@@ -22,6 +24,9 @@ async function describe(found: Promise<chrome.tabs.Tab[]>) {
     front: tab.id === front?.id,
     discarded: tab.discarded,
     loading: tab.status === "loading",
+    missingSize: tab.width
+      ? undefined
+      : { width: front?.width || 1280, height: front?.height || 800 },
   }));
 }
 
@@ -38,12 +43,27 @@ async function bringForward({ tabId }: OfTab): Promise<void> {
   if (tab) await chrome.windows.update(tab.windowId, { focused: true });
 }
 
+/** Through the debugger if it can be: `tabs.remove` lets the page ask the owner "Leave site?". */
 async function close({ tabId }: OfTab): Promise<void> {
-  // Rejected only if the tab has gone already.
-  await Promise.allSettled([chrome.tabs.remove(tabId)]);
+  const targetId = (await chrome.debugger.getTargets()).find((each) => each.tabId === tabId)?.id;
+  if (!targetId) return;
+  const closed = new Promise<void>((resolve) => closing.set(tabId, resolve));
+  try {
+    await chrome.debugger.attach({ tabId }, "1.3");
+    await chrome.debugger.sendCommand({ tabId }, "Target.closeTarget", { targetId });
+    await closed;
+  } catch {
+    // This is rejected only if the tab has gone already.
+    await Promise.allSettled([chrome.tabs.remove(tabId)]);
+  } finally {
+    closing.delete(tabId);
+  }
 }
 
-chrome.tabs.onRemoved.addListener((tabId) => emit("tabs.closed", { tabId }));
+chrome.tabs.onRemoved.addListener((tabId) => {
+  closing.get(tabId)?.();
+  emit("tabs.closed", { tabId });
+});
 chrome.tabs.onReplaced.addListener((tabId, sourceTabId) =>
   emit("tabs.replaced", { tabId, sourceTabId }),
 );

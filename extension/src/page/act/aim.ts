@@ -1,12 +1,12 @@
 // The page's half of every pointer action: wait, scroll, choose a point, hit-test, arm the guard.
-import { isControl, isVisible } from "../core/aria";
+import { isControl, isField, isVisible } from "../core/aria";
 import { describe, identify, phrase } from "../core/describe";
 import { fingerprintOf, forgetRows, keyOf } from "../core/fingerprint";
 import { toOwnerSpace } from "../core/frame-space";
 import { ownerOf } from "../core/handed";
 import { never, notYet, type Refusal } from "../core/refusal";
 import { nextFrame } from "../core/time";
-import { closest, contains, elementAt, lineOf, type Point } from "../core/tree";
+import { closest, contains, elementAt, focusedElement, lineOf, type Point } from "../core/tree";
 import { onTarget, resolve } from "../locate/resolve";
 import { armGuard, type GuardSpec } from "./guard";
 import { requireEnabled, requireStill, requireVisible } from "./ready";
@@ -40,7 +40,9 @@ export const aim = onTarget(async (element, { guard, offset, rescroll }: AimArgs
   }
   if (!found) throw obstructed(element, surfaces[0]?.element ?? element, offset);
   armGuard(guard, element, found.surface, () => guard.presses === 0 || sameRow(element, identity));
-  return { ...found.point, onSelf: found.surface.element === element };
+  const focused = focusedElement();
+  const blurs = focused !== null && isField(focused) && !contains(element, focused);
+  return { ...found.point, onSelf: found.surface.element === element, blurs };
 });
 
 /** Carries a point of a child frame into this document, where the frame must be on top. */

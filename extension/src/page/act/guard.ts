@@ -3,7 +3,8 @@ import { checkedOf, isDisabled, isVisible, isWidget, nameOf } from "../core/aria
 import { phrase } from "../core/describe";
 import { signal } from "../core/message";
 import { nextTask } from "../core/time";
-import { closest, contains, elementAt } from "../core/tree";
+import { closest, contains, elementAt, focusedElement, type Point } from "../core/tree";
+import { isTextField } from "./field";
 import type { Surface } from "./surface";
 
 const DOWN = ["pointerdown", "mousedown"];
@@ -31,7 +32,9 @@ interface Verdict {
   checked?: boolean | "mixed";
 }
 
-let current: { verdict: Verdict; listeners: AbortController } | undefined;
+let current:
+  | { verdict: Verdict; listeners: AbortController; element: Element; box: DOMRect }
+  | undefined;
 
 export function armGuard(
   spec: GuardSpec,
@@ -42,7 +45,12 @@ export function armGuard(
   current?.listeners.abort();
   const listeners = new AbortController();
   const verdict: Verdict = { id: spec.id, outcome: "none", final: false, released: false };
-  current = { verdict, listeners };
+  current = {
+    verdict,
+    listeners,
+    element: surface.element,
+    box: surface.element.getBoundingClientRect(),
+  };
   setTimeout(() => listeners.abort(), LIFETIME_MS);
   const name = nameOf(element);
   let down = false;
@@ -106,6 +114,16 @@ export function armGuard(
     if (++released === Math.max(spec.presses, 1)) void finish();
   });
   on(RESULTS, () => {});
+  const noteDownload = (event: NavigateEvent) =>
+    event.downloadRequest !== null && signal("download", {});
+  navigation.addEventListener("navigate", noteDownload, { signal: listeners.signal });
+}
+
+/** How far the press has made its element move. */
+export function shiftSincePress(): Point {
+  if (current?.verdict.outcome !== "hit" || !isVisible(current.element)) return { x: 0, y: 0 };
+  const now = current.element.getBoundingClientRect();
+  return { x: now.x - current.box.x, y: now.y - current.box.y };
 }
 
 /** Ends the guard and says what it saw, for when its last signal did not come. */
@@ -126,6 +144,8 @@ function hitOf(event: MouseEvent): Element | null {
 
 /** The element moved or was redrawn between press and release, so that no click reaches it. */
 function hasSlipped(element: Element, name: string, hit: Element | null, at: MouseEvent): boolean {
+  // A click on a text field is for the focus, which the press has given it.
+  if (isTextField(element) && focusedElement() === element) return false;
   if (!element.isConnected) {
     return (
       hit !== null &&

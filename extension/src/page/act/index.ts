@@ -4,7 +4,7 @@ import { checkState, choose } from "./choose";
 import { acceptsDrop, dropReport, prepareDrop, watchDrag } from "./drag";
 import { blur, fill, finishTyping, focus, readBack, startTyping } from "./edit";
 import { addBytes, chosenInput, dropBytes, fileReport, inspectUpload, setBytes } from "./files";
-import { guardReport } from "./guard";
+import { guardReport, shiftSincePress } from "./guard";
 import { scrollElement, scrollIntoView, scrollPage } from "./scroll";
 import { contentOf, hasText, loaded, nextChange, quiet, settle, tally } from "./watch";
 
@@ -40,6 +40,7 @@ export const actFunctions = {
   scrollPage,
   setBytes,
   settle,
+  shiftSincePress,
   startTyping,
   tally,
   watchDrag,

@@ -2,11 +2,11 @@ import { childrenOf } from "./tree";
 
 const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "select", "head"]);
 
+/** Zero-width spaces, soft hyphens, and the private-use glyphs of icon fonts. */
+const INVISIBLE = /[\u200b\u00ad\ue000-\uf8ff]/g;
+
 export function squash(text: string): string {
-  return text
-    .replace(/[\u200b\u00ad]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+  return text.replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
 }
 
 /** For comparing without regard to case or spacing. */

@@ -4,6 +4,7 @@ import { isControl, isShutOut, isVisible, isWidget, nameOf, roleOf, testIdOf } f
 import { rowOf } from "../core/fingerprint";
 import { fold, textNodes } from "../core/text";
 import { allElements, closest, contains, lineOf, parentOf } from "../core/tree";
+import { queryAll } from "./css";
 
 export interface Locator {
   role?: string;
@@ -12,6 +13,7 @@ export interface Locator {
   text?: string;
   testid?: string;
   within?: string;
+  scope?: string;
 }
 
 /** "Subscribe" is `Inside` "Unsubscribe": enough to list it, never enough to press it. */
@@ -29,7 +31,7 @@ export interface Found {
 
 /** Everything that meets all the conditions, in document order. */
 export function findAll(locator: Locator): Found[] {
-  const { role, name, label, text, testid, within } = locator;
+  const { role, name, label, text, testid, within, scope } = locator;
   const byTextAlone = text !== undefined && !role && !name && !label && !testid;
   const tests: ((element: Element) => Fit)[] = [];
   if (role) tests.push((each) => (roleOf(each) === fold(role) ? Fit.Exact : Fit.None));
@@ -38,6 +40,7 @@ export function findAll(locator: Locator): Found[] {
     tests.push((each) => Math.max(Fit.None, ...labelsOf(each).map((one) => fitOf(one, label))));
   if (name) tests.push((each) => (role || isNameable(each) ? nameFit(each, name) : Fit.None));
   if (text) tests.push(textFit(text));
+  if (scope) tests.push(insideOf(queryAll(scope)));
   const found: Found[] = [];
   for (const element of allElements()) {
     let fit = Fit.Exact;
@@ -102,6 +105,11 @@ function inRow(found: Found[], text: string): Found[] {
   return found.filter((_, i) => fits[i] === needed);
 }
 
+function insideOf(scopes: Element[]): (element: Element) => Fit {
+  const set = new Set(scopes);
+  return (element) => (closest(element, (each) => set.has(each)) ? Fit.Exact : Fit.None);
+}
+
 function letterPairs(text: string): Set<string> {
   const folded = fold(text);
   return new Set(Array.from({ length: folded.length - 1 }, (_, i) => folded.slice(i, i + 2)));
@@ -134,10 +142,27 @@ function isNameable(element: Element): boolean {
 
 function nameFit(element: Element, wanted: string): Fit {
   const fit = fitOf(nameOf(element), wanted);
+  if (fit === Fit.Word && isBorrowed(element, wanted)) return Fit.Inside;
   const others = ["placeholder", "title", "alt"].map((name) =>
     fitOf(element.getAttribute(name) ?? "", wanted),
   );
   return fit === Fit.None ? Math.max(...others) : fit;
+}
+
+/** The name of "Move to…" includes its submenu's, but pressing it does not press "Archive". */
+function isBorrowed(element: Element, wanted: string): boolean {
+  const owned = (element.getAttribute("aria-owns") ?? "")
+    .split(/\s+/)
+    .flatMap((id) => document.getElementById(id) ?? []);
+  const inner = [
+    ...(isWidget(element) ? allElements(element) : []),
+    ...owned.flatMap((each) => [each, ...allElements(each)]),
+  ];
+  const own = fold(nameOf(element));
+  return inner.some(
+    (each) =>
+      isWidget(each) && fold(nameOf(each)) !== own && fitOf(nameOf(each), wanted) >= Fit.Word,
+  );
 }
 
 function labelsOf(element: Element): string[] {

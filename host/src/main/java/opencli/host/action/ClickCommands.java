@@ -107,12 +107,12 @@ final class ClickCommands {
   }
 
   static Pointer.Gesture clicking(Call call, int presses) {
-    Mouse mouse = call.tab().part(Mouse.class);
     return new Pointer.Gesture(
         presses,
         false,
         call.find(AT).orElse(null),
-        at -> mouse.click(at, call.get(BUTTON), call.find(MODIFIERS).orElse(0), presses));
+        call.get(BUTTON),
+        call.find(MODIFIERS).orElse(0));
   }
 
   private static Reply click(Call call, Aftermath after, String verb, int presses) {
@@ -123,7 +123,10 @@ final class ClickCommands {
           Page.of(call.tab())
               .call(call.progress().phase(Targets.READY), DESCRIBE_POINT, gesture.offset());
       call.progress().mayHaveActed(true);
-      after.awaitInput(gesture.send().apply(gesture.offset()));
+      after.awaitInput(
+          call.tab()
+              .part(Mouse.class)
+              .click(gesture.offset(), gesture.button(), gesture.modifiers(), presses));
       return after.json(
           reply
               .and("target", String.valueOf(hit.ref().number()))
@@ -165,12 +168,7 @@ final class ClickCommands {
   }
 
   private static Reply hover(Call call, Aftermath after) {
-    Mouse mouse = call.tab().part(Mouse.class);
-    var hovered =
-        Pointer.perform(
-            call,
-            TargetParams.ONE.get(call),
-            new Pointer.Gesture(0, false, call.find(AT).orElse(null), at -> mouse.move(at, 0)));
+    var hovered = Pointer.perform(call, TargetParams.ONE.get(call), clicking(call, 0));
     return after.json(Fields.of("hovered", true).andAll(hovered.echo()));
   }
 

@@ -112,17 +112,7 @@ final class Drag {
         Subscription listening =
             tab.on(INTERCEPTED, (session, event) -> payload.complete(event.data()))) {
       Located<Pointer.Landing> source =
-          Pointer.perform(
-              call,
-              FROM.get(call),
-              new Pointer.Gesture(
-                  1,
-                  true,
-                  null,
-                  at -> {
-                    mouse.move(at, 0);
-                    return mouse.press("left", 0, 1);
-                  }));
+          Pointer.perform(call, FROM.get(call), new Pointer.Gesture(1, true, null, "left", 0));
       carry(source.value().point(), destination);
       Report report = Page.of(tab).once(progress, destination.frame(), REPORT, Map.of()).orThrow();
       if (payload.isDone() && !report.dropped()) {

@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import opencli.host.command.Call;
 import opencli.host.failure.Failure;
 import opencli.host.input.Mouse;
@@ -46,6 +46,8 @@ final class Pointer {
       new PageFunction<>("aimThrough", Point.class);
   private static final PageFunction<Verdict> REPORT =
       new PageFunction<>("guardReport", Verdict.class);
+  private static final PageFunction<Point> SHIFT =
+      new PageFunction<>("shiftSincePress", Point.class);
   private static final PageSignal<Verdict> GUARD = new PageSignal<>("guard", Verdict.class);
 
   /** Chrome announces a dialog or a closed tab by another road, which can overtake the signal. */
@@ -58,11 +60,7 @@ final class Pointer {
    * @param held whether the button stays down, for a drag
    * @param offset a point within the element, from its top left corner
    */
-  record Gesture(
-      int presses,
-      boolean held,
-      @Nullable Point offset,
-      Function<Point, CompletableFuture<?>> send) {}
+  record Gesture(int presses, boolean held, @Nullable Point offset, String button, int modifiers) {}
 
   /**
    * @param checked the element's state just after the click: true, false or mixed
@@ -71,7 +69,8 @@ final class Pointer {
 
   private record Guard(int id, int presses, boolean held) {}
 
-  private record Aim(double x, double y, boolean onSelf) {}
+  /** {@code blurs}: the press will take the focus from a field. */
+  private record Aim(double x, double y, boolean onSelf, boolean blurs) {}
 
   private record Verdict(
       int id,
@@ -171,7 +170,7 @@ final class Pointer {
       }
       return point.then(
           at -> {
-            Verdict verdict = send(frame, guard, at);
+            Verdict verdict = confirm(frame, guard, () -> send(frame, aimed.value(), at));
             if (verdict.last() && verdict.outcome().equals("hit")) {
               armed.remove(frame);
             }
@@ -184,7 +183,34 @@ final class Pointer {
     }
   }
 
-  private Verdict send(Frame frame, Guard guard, Point at) {
+  private CompletableFuture<?> send(Frame frame, Aim aim, Point at) {
+    Mouse mouse = tab.part(Mouse.class);
+    if (!gesture.held() && !(gesture.presses() == 1 && aim.blurs())) {
+      return mouse.click(at, gesture.button(), gesture.modifiers(), gesture.presses());
+    }
+    mouse.move(at, gesture.modifiers());
+    CompletableFuture<?> pressed = mouse.press(gesture.button(), gesture.modifiers(), 1);
+    if (gesture.held()) {
+      return pressed;
+    }
+    // A field that loses the focus often shows a message, which pushes the element from under the
+    // pointer. So the release goes to where the element is by then.
+    CompletableFuture<?> released;
+    try {
+      tab.await(progress, pressed);
+      mouse.shift(page.once(progress, frame, SHIFT, Map.of()).orThrow());
+    } catch (Failure failure) {
+      if (!ChromeError.isPassing(failure)) {
+        throw failure;
+      }
+      tab.ready(progress);
+    } finally {
+      released = mouse.release(gesture.button(), gesture.modifiers(), 1);
+    }
+    return released;
+  }
+
+  private Verdict confirm(Frame frame, Guard guard, Supplier<CompletableFuture<?>> input) {
     AtomicReference<Verdict> latest =
         new AtomicReference<>(new Verdict(guard.id(), "none", false, false, null, null));
     CompletableFuture<Verdict> released = new CompletableFuture<>();
@@ -207,7 +233,7 @@ final class Pointer {
             })) {
       progress.mayHaveActed(guard.presses() > 0);
       progress.step("waiting for the page to handle the input");
-      CompletableFuture<?> acknowledged = gesture.send().apply(at);
+      CompletableFuture<?> acknowledged = input.get();
       try {
         tab.await(progress, CompletableFuture.anyOf(last, acknowledged));
         if (!last.isDone()) {

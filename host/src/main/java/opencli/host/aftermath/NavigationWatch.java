@@ -10,6 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.json.Fields;
+import opencli.host.page.Page;
+import opencli.host.page.PageSignal;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
@@ -35,6 +37,9 @@ public final class NavigationWatch implements AutoCloseable {
   private static final CdpEvent<Download> DOWNLOAD =
       new CdpEvent<>("Page.downloadWillBegin", Download.class);
 
+  private static final PageSignal<Nothing> DOWNLOAD_ASKED =
+      new PageSignal<>("download", Nothing.class);
+
   private record Requested(String frameId, String reason, String url, String disposition) {}
 
   private record Download(String frameId, String url, String suggestedFilename) {}
@@ -43,6 +48,13 @@ public final class NavigationWatch implements AutoCloseable {
   private static final class Leg {
     final CompletableFuture<Nothing> started = new CompletableFuture<>();
     final CompletableFuture<Nothing> ended = new CompletableFuture<>();
+
+    volatile boolean aborted;
+
+    void stop() {
+      aborted |= !ended.isDone();
+      end();
+    }
 
     void end() {
       started.complete(new Nothing());
@@ -57,7 +69,8 @@ public final class NavigationWatch implements AutoCloseable {
   private final String urlBefore;
   private @Nullable Loaded loaded;
   private volatile boolean committed;
-  private volatile @Nullable Download download;
+  private final CompletableFuture<Download> download = new CompletableFuture<>();
+  private volatile boolean downloadAsked;
   private volatile @Nullable String requestedUrl;
 
   public NavigationWatch(Tab tab) {
@@ -71,7 +84,7 @@ public final class NavigationWatch implements AutoCloseable {
             tab.on(
                 PageEvents.STOPPED_LOADING,
                 (session, event) ->
-                    leg(event.frameId()).filter(leg -> leg.started.isDone()).ifPresent(Leg::end)),
+                    leg(event.frameId()).filter(leg -> leg.started.isDone()).ifPresent(Leg::stop)),
             tab.on(
                 PageEvents.NAVIGATED_WITHIN_DOCUMENT,
                 (session, event) -> leg(event.frameId()).ifPresent(Leg::end)),
@@ -84,10 +97,11 @@ public final class NavigationWatch implements AutoCloseable {
                   }
                   leg(event.frame().id()).ifPresent(Leg::end);
                 }),
+            Page.of(tab).on(DOWNLOAD_ASKED, (frameId, event) -> downloadAsked = true),
             tab.on(
                 DOWNLOAD,
                 (session, event) -> {
-                  download = event;
+                  download.complete(event);
                   leg(event.frameId()).ifPresent(Leg::end);
                 }));
   }
@@ -116,6 +130,11 @@ public final class NavigationWatch implements AutoCloseable {
     }
     if (loaded == null) {
       awaitFrames(progress.atMost(FRAME_LIMIT));
+      // Chrome ends the navigation before it says that the response is a download.
+      if (downloadAsked || leg(mainId()).filter(leg -> leg.aborted).isPresent()) {
+        var unused =
+            progress.atMost(downloadAsked ? FRAME_LIMIT : START_PATIENCE).happens(download);
+      }
       return Optional.of(tab.frames().main().url())
           .filter(url -> !url.equals(urlBefore))
           .map(url -> Fields.of("url", url));
@@ -137,7 +156,7 @@ public final class NavigationWatch implements AutoCloseable {
   }
 
   public Optional<Fields> download() {
-    return Optional.ofNullable(download)
+    return Optional.ofNullable(download.getNow(null))
         .map(
             event ->
                 Fields.of("filename", event.suggestedFilename())
@@ -173,7 +192,7 @@ public final class NavigationWatch implements AutoCloseable {
     for (var entry : Map.copyOf(legs).entrySet()) {
       if (!entry.getKey().equals(mainId())
           && follow(progress, entry.getValue())
-          && download == null) {
+          && !download.isDone()) {
         var unused = Loaded.await(progress, tab, entry.getKey(), Duration.ofSeconds(1));
       }
     }

@@ -18,6 +18,11 @@ public interface Caller {
   /** Tells a person how far a long command is. Dropped where nobody watches. */
   void status(String message);
 
+  /** A line on standard error, whether or not a person watches. */
+  default void warn(String message) {
+    status(message);
+  }
+
   CallerFiles files();
 
   Cancellation cancellation();

@@ -23,6 +23,11 @@ record GatedCaller(Caller caller, Call call, List<Gate> gates) implements Caller
   }
 
   @Override
+  public void warn(String message) {
+    caller.warn(Json.tree(gated(message)).asText());
+  }
+
+  @Override
   public Optional<String> variable(String name) {
     return caller.variable(name);
   }

@@ -25,6 +25,7 @@ import opencli.host.command.Feature;
 import opencli.host.command.Param;
 import opencli.host.command.Reply;
 import opencli.host.command.Services;
+import opencli.host.failure.CommonError;
 import opencli.host.failure.ErrorCode;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
@@ -33,6 +34,7 @@ import opencli.host.lease.Sessions;
 import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.World;
+import opencli.host.port.ChromeError;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
@@ -210,8 +212,15 @@ public final class EvalFeature implements Feature {
     }
 
     private Evaluation send(CdpMethod<Evaluation> method, Fields params) {
-      return call.tab()
-          .await(call.progress(), world.session().send(method, params.and("objectGroup", group)));
+      try {
+        return call.tab()
+            .await(call.progress(), world.session().send(method, params.and("objectGroup", group)));
+      } catch (Failure failure) {
+        // In console mode, Chrome reports the script that it stopped as an internal error.
+        throw failure.is(CommonError.BROWSER_ERROR) && call.progress().remaining().toMillis() < 5
+            ? ChromeError.SCRIPT_TIMEOUT.failure()
+            : failure;
+      }
     }
 
     private static RemoteObject unwrap(Evaluation evaluation) {

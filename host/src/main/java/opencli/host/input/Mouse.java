@@ -37,6 +37,11 @@ public final class Mouse implements TabPart {
     return send("mouseMoved", Objects.requireNonNullElse(held, "none"), modifiers, new Fields());
   }
 
+  /** Changes where the next event happens, without a move that could start a drag. */
+  public void shift(Point by) {
+    position = new Point(position.x() + by.x(), position.y() + by.y());
+  }
+
   @CanIgnoreReturnValue
   public CompletableFuture<?> press(String button, int modifiers, int count) {
     held = button;

@@ -146,6 +146,8 @@ public final class NavigationFeature implements Feature {
 
               Navigated result = tab.call(call.progress(), NAVIGATE, Map.of("url", url));
               if (result.errorText() != null && !result.isDownload()) {
+                // The error page is let in first, or it would land on the next command.
+                watch.await(call.progress());
                 throw new Failure(
                         NavigationError.NAVIGATION_FAILED,
                         "The page did not load: " + result.errorText() + ".")

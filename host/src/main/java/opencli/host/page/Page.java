@@ -3,6 +3,7 @@ package opencli.host.page;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,9 @@ public final class Page implements TabPart {
   private static final CdpEvent<BindingCalled> BINDING_CALLED =
       new CdpEvent<>("Runtime.bindingCalled", BindingCalled.class);
   private static final ExtensionCall<Nothing> LOAD_BUNDLE = ExtensionCall.of("page.loadBundle");
+
+  /** What loading the bundle into one more frame may take. */
+  private static final Duration PER_FRAME = Duration.ofMillis(100);
 
   private record BindingCalled(String name, String payload, int executionContextId) {}
 
@@ -148,7 +152,8 @@ public final class Page implements TabPart {
   /** Calls every frame at once. One that is stuck, gone or refuses for now is left out. */
   public <R> Map<Frame, R> inEach(
       Progress progress, List<Frame> frames, PageFunction<R> function, Object args) {
-    Progress patience = progress.atMost(Frames.PATIENCE);
+    Progress patience =
+        progress.atMost(Frames.PATIENCE.plus(PER_FRAME.multipliedBy(frames.size())));
     List<Pending<R>> calls = new ArrayList<>();
     Map<Frame, R> results = new LinkedHashMap<>();
     for (Frame frame : frames) {
@@ -160,8 +165,8 @@ public final class Page implements TabPart {
       skipIfUnreachable(
           call.frame,
           () -> {
-            if ((call.frame.isMain() || tab.happens(progress.atMost(Frames.PATIENCE), call.reply))
-                && call.finish(progress) instanceof Attempt.Done<R> done) {
+            if (call.finish(call.frame.isMain() ? progress : patience)
+                instanceof Attempt.Done<R> done) {
               results.put(call.frame, done.value());
             }
           });

@@ -96,7 +96,7 @@ public final class Progress {
   /** Waits for the reply to a request, and throws what it failed with. */
   @CanIgnoreReturnValue
   public <T> T await(CompletableFuture<T> reply) {
-    if (!completes(reply, remaining().plus(REPLY_GRACE))) {
+    if (!isAnswered(reply)) {
       throw timeout();
     }
     try {
@@ -104,6 +104,11 @@ public final class Progress {
     } catch (CompletionException e) {
       throw Failure.from(e);
     }
+  }
+
+  /** Waits for the reply to a request that the command can do without. */
+  public boolean isAnswered(CompletableFuture<?> reply) {
+    return completes(reply, Duration.ofNanos(deadline - System.nanoTime()).plus(REPLY_GRACE));
   }
 
   /** Waits for something that may never happen. False at the deadline. */

@@ -132,7 +132,7 @@ final class Attachment {
       if (!info.isDrivable()) {
         throw ChromeError.BOUND_TAB_NOT_DEBUGGABLE.failure().with("url", info.url());
       }
-      awaitAnswer(info.loading() ? progress : progress.atMost(PROBE), attach(progress));
+      awaitAnswer(info.loading() ? progress : progress.atMost(PROBE), attach(progress, info));
       return Attempt.done(new Nothing());
     } catch (Failure failure) {
       if (failure.is(ChromeError.FOREIGN_FRAME)
@@ -147,7 +147,7 @@ final class Attachment {
     }
   }
 
-  private CompletableFuture<?> attach(Progress progress) {
+  private CompletableFuture<?> attach(Progress progress, TabInfo info) {
     CompletableFuture<?> probe = answered;
     if (probe != null && !probe.isCompletedExceptionally()) {
       return probe;
@@ -159,6 +159,9 @@ final class Attachment {
     // First, because it also thaws a frozen tab.
     tab.root().send(CdpMethod.of("Emulation.setFocusEmulationEnabled"), Map.of("enabled", true));
     tab.root().send(CdpMethod.of("Inspector.enable"));
+    if (info.missingSize() != null) {
+      tab.root().send(CdpMethod.of("Emulation.setVisibleSize"), info.missingSize());
+    }
     CompletableFuture<?> framesAttached = enable(tab.root());
     Tab.forward(CompletableFuture.allOf(framesAttached, tab.frames().discoverMain()), fresh);
     return fresh;

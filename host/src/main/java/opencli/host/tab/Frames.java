@@ -27,7 +27,7 @@ public final class Frames implements TabPart {
       new CdpMethod<>("Page.getFrameTree", TreeReply.class);
 
   /** How long a cross-site frame, whose process may be stuck, can hold up the rest of the page. */
-  public static final Duration PATIENCE = Duration.ofMillis(1500);
+  public static final Duration PATIENCE = Duration.ofMillis(500);
 
   private record TreeReply(Tree frameTree) {}
 
@@ -153,7 +153,7 @@ public final class Frames implements TabPart {
   private static boolean answers(Progress progress, Reading reading) {
     return progress
             .atMost(Duration.between(Instant.now(), reading.patienceEnds()))
-            .happens(reading.reply())
+            .isAnswered(reading.reply())
         && !reading.reply().isCompletedExceptionally();
   }
 

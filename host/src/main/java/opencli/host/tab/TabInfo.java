@@ -1,12 +1,14 @@
 package opencli.host.tab;
 
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tab as the browser lists it.
  *
  * @param targetId the DevTools id, which is the tab id that users see
  * @param front whether it is the active tab of the window that was focused last
+ * @param missingSize what its viewport should be, if Chrome has never shown it and so gave it none
  */
 public record TabInfo(
     int id,
@@ -16,7 +18,11 @@ public record TabInfo(
     boolean active,
     boolean front,
     boolean discarded,
-    boolean loading) {
+    boolean loading,
+    @Nullable Size missingSize) {
+  /** In CSS pixels. */
+  public record Size(int width, int height) {}
+
   private static final Pattern DRIVABLE =
       Pattern.compile("(https?:|data:|blob:|about:blank).*", Pattern.DOTALL);
 
@@ -38,6 +44,7 @@ public record TabInfo(
         active,
         front,
         discarded,
-        loading);
+        loading,
+        missingSize);
   }
 }

@@ -24,7 +24,8 @@ public record Target(
       @Nullable String label,
       @Nullable String text,
       @Nullable String testid,
-      @Nullable String within) {}
+      @Nullable String within,
+      @Nullable String scope) {}
 
   private static final Pattern REF = Pattern.compile("\\d{1,9}");
 

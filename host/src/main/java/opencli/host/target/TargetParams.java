@@ -23,6 +23,7 @@ public final class TargetParams {
   private final Param<String> text;
   private final Param<String> testid;
   private final Param<String> within;
+  private final Param<String> scope;
   private final Param<Integer> nth;
 
   /**
@@ -37,6 +38,9 @@ public final class TargetParams {
     within =
         Param.option(
             prefix + "within", "With a locator: only in the row or card that has this text.");
+    scope =
+        Param.option(
+            prefix + "scope", "With a locator: only inside what this CSS selector matches.");
     nth = Param.option(prefix + "nth", Param.Type.COUNT, "Which of several matches, from 0.");
     target =
         Param.positional(positional, "A ref, a CSS selector, or the exact name of a control.")
@@ -71,9 +75,12 @@ public final class TargetParams {
 
   public Optional<Target.Locator> locator(Call call) {
     if (locatorParams().stream().noneMatch(call::has)) {
-      if (call.has(within)) {
+      if (call.has(within) || call.has(scope)) {
         throw Failure.usage(
-            within.label() + " narrows a locator, such as --role button --name Delete.");
+            within.label()
+                + " and "
+                + scope.label()
+                + " narrow a locator, such as --role button --name Delete.");
       }
       return Optional.empty();
     }
@@ -84,7 +91,8 @@ public final class TargetParams {
             value(call, label),
             value(call, text),
             value(call, testid),
-            value(call, within)));
+            value(call, within),
+            value(call, scope)));
   }
 
   private static @Nullable String value(Call call, Param<String> param) {
@@ -96,6 +104,6 @@ public final class TargetParams {
   }
 
   private List<Param<?>> with(Param<String> positional) {
-    return List.of(positional, role, name, label, text, testid, within, nth, FRAME);
+    return List.of(positional, role, name, label, text, testid, within, scope, nth, FRAME);
   }
 }

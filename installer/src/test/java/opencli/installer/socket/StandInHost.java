@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import opencli.cli.HostVenue;
@@ -49,7 +51,7 @@ final class StandInHost implements HostServer.Control, AutoCloseable {
 
   StandInHost(Home home, String profile) {
     JETTY_LOG.setLevel(Level.WARNING);
-Catalog catalog = new Catalog(commands(profile));
+    Catalog catalog = new Catalog(commands(profile));
     CommandGrammar grammar = new CommandGrammar(catalog);
     Dispatcher dispatcher = new Engine(Transport.none(), home).dispatcher(catalog, grammar);
     Secrets secrets = Secrets.random();
