@@ -56,7 +56,7 @@ final class AuditLog {
       Files.write(file, lines.toString().getBytes(UTF_8), APPEND);
       failing = false;
     } catch (IOException | Failure e) {
-      LOG.log(failing ? Level.FINE : Level.WARNING, "Cannot write the audit log: {0}", e);
+      LOG.log(failing ? Level.FINE : Level.WARNING, "Cannot write the audit log", e);
       failing = true;
     }
     return !failing;
