@@ -85,6 +85,7 @@ final class Pointer {
   private final Progress progress;
   private final Gesture gesture;
   private @Nullable Integer rescroll;
+  private @Nullable Failure obstacle;
 
   private Pointer(Call call, Gesture gesture) {
     tab = call.tab();
@@ -165,8 +166,14 @@ final class Pointer {
               new Point(aimed.value().x(), aimed.value().y()),
               armed::add,
               Fields.of("guard", guard));
-      if (point instanceof Attempt.NotYet<Point>) {
+      if (point instanceof Attempt.NotYet<Point> hidden) {
         rescroll = rescroll == null ? 0 : rescroll + 1;
+        // Some alignments leave the point out of view, which says less than what covers it.
+        obstacle =
+            obstacle == null || !hidden.reason().is(PageError.NOT_VISIBLE)
+                ? hidden.reason()
+                : obstacle;
+        return Attempt.notYet(obstacle);
       }
       return point.then(
           at -> {
@@ -297,7 +304,7 @@ final class Pointer {
 
   private Attempt<Verdict> judge(Located<Aim> aimed, Verdict verdict) {
     String element = aimed.match().role() + " " + Json.write(aimed.match().name());
-    String obstacle = Objects.requireNonNullElse(verdict.obstacle(), "something else");
+    String other = Objects.requireNonNullElse(verdict.obstacle(), "something else");
     switch (verdict.outcome()) {
       case "hit" -> {
         return Attempt.done(verdict);
@@ -313,7 +320,7 @@ final class Pointer {
                 "The "
                     + element
                     + " moved, changed or was covered as the pointer arrived, so the input was withheld from "
-                    + obstacle
+                    + other
                     + "."));
       }
       case "slipped" ->

@@ -15,7 +15,7 @@ public final class Progress {
   private static final Duration REPLY_GRACE = Duration.ofSeconds(1);
 
   private final Duration limit;
-  private final long deadline;
+  private volatile long deadline;
   private final boolean setByCaller;
   private final Cancellation cancellation;
   private final Trail trail;
@@ -69,6 +69,13 @@ public final class Progress {
     boolean capped = setByCaller && remaining().compareTo(ownLimit) < 0;
     return new Progress(
         capped ? remaining() : ownLimit, capped || ownSetByCaller, cancellation, new Trail());
+  }
+
+  /** Time that the owner took to answer does not count against a default limit. */
+  public synchronized void extend(Duration by) {
+    if (!setByCaller) {
+      deadline += by.toNanos();
+    }
   }
 
   public Duration remaining() {

@@ -13,6 +13,11 @@ public interface LeaseTerms {
   /** Whether the tab may appear in listings, and so be picked. */
   boolean mayList(TabInfo tab);
 
+  /** Whether listings may show more of it than its origin. */
+  default boolean mayShow(TabInfo tab) {
+    return true;
+  }
+
   /** Throws if the session may not bind this tab. */
   void checkBind(Call call, TabInfo tab);
 

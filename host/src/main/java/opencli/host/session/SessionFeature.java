@@ -165,7 +165,7 @@ public final class SessionFeature implements Feature {
   }
 
   private Fields describe(TabInfo tab) {
-    return TabCommands.identify(tab)
+    return TabCommands.identify(terms.mayShow(tab) ? tab : tab.originOnly())
         .flag("front", tab.front())
         .and("session", sessions.held(tab.id()).map(Tab::holder).orElse(null));
   }

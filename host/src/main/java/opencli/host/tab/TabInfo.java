@@ -35,7 +35,7 @@ public record TabInfo(
     return DRIVABLE.matcher(url).matches() && !url.startsWith("blob:chrome");
   }
 
-  TabInfo originOnly() {
+  public TabInfo originOnly() {
     return new TabInfo(
         id,
         targetId,
