@@ -67,6 +67,14 @@ export function nameOf(element: Element): string {
   return renderedText(element, NAME_FROM_TEXT);
 }
 
+/** The name that its author gave it, as opposed to one that comes from its content. */
+export function labelOf(element: Element): string {
+  const given = element.matches("[aria-label], [aria-labelledby], fieldset, table:has(> caption)");
+  return given
+    ? squash(getElementAccessibleName(element, false))
+    : (element.getAttribute("title") ?? "");
+}
+
 /** ARIA gives no name to what is hidden from it, such as the input of a styled checkbox. */
 function hiddenName(element: Element): string {
   return roleOf(element) ? squash(getElementAccessibleName(element, true)) : "";

@@ -18,7 +18,7 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   );
 }
 
-export function childrenOf(element: Element): Iterable<Node> {
+export function childrenOf(element: Element): Iterable<Node> & ArrayLike<Node> {
   if (element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
