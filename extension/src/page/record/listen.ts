@@ -164,6 +164,7 @@ function key(event: KeyboardEvent): void {
     noteText();
     report({
       command: "keys",
+      control: field && editing?.control,
       values: [[...heldKeys(event), event.key === " " ? "Space" : event.key].join("+")],
     });
   }

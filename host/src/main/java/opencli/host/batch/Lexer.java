@@ -80,6 +80,7 @@ final class Lexer {
       } else if (!skipContinuation()) {
         words.add(readWord());
       }
+      Script.checkWords(words.size(), line);
     }
     return words;
   }

@@ -43,6 +43,13 @@ public final class Script {
     return Failure.usage(problem).with("line", line);
   }
 
+  static void checkWords(int count, int line) {
+    if (count > MAX_WORDS) {
+      throw new Failure(CommonError.TOO_LARGE, "A step may have at most 1,000 words.")
+          .with("line", line);
+    }
+  }
+
   private static List<Step> array(String text) {
     List<Step> steps = new ArrayList<>();
     try (JsonParser json = Json.MAPPER.createParser(text)) {
@@ -75,6 +82,7 @@ public final class Script {
     if (json.hasToken(JsonToken.START_ARRAY)) {
       while (json.nextToken().isScalarValue() && !json.hasToken(JsonToken.VALUE_NULL)) {
         words.add(json.getText());
+        checkWords(words.size(), place);
       }
     }
     if (words.isEmpty() || !json.hasToken(JsonToken.END_ARRAY)) {
@@ -86,10 +94,6 @@ public final class Script {
   private static void add(List<Step> steps, Step step) {
     if (steps.size() == MAX_STEPS) {
       throw new Failure(CommonError.TOO_LARGE, "A script may have at most 10,000 steps.");
-    }
-    if (step.alternatives().stream().mapToInt(List::size).sum() > MAX_WORDS) {
-      throw new Failure(CommonError.TOO_LARGE, "A step may have at most 1,000 words.")
-          .with("line", step.line());
     }
     steps.add(step);
   }

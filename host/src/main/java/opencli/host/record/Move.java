@@ -5,11 +5,7 @@ import opencli.host.command.Args;
 import opencli.host.sitemap.Address;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One recorded command, with the values that were really used, and what followed it.
- *
- * @param control the element that it acted on; a secret one's value is not in {@code args}
- */
+/** One recorded command, with the values that were used unless secret, and what followed it. */
 final class Move {
   private static final Set<String> ENTRIES = Set.of("fill", "type", "select");
 
@@ -31,6 +27,10 @@ final class Move {
     this.control = control;
   }
 
+  boolean isOn(Control other) {
+    return control != null && control.ref().equals(other.ref());
+  }
+
   boolean entersValue() {
     return ENTRIES.contains(command);
   }
@@ -39,8 +39,7 @@ final class Move {
    * Whether it makes the move before it needless: more typing, or the click that gave the focus.
    */
   boolean replaces(Move earlier) {
-    boolean same =
-        control != null && earlier.control != null && control.ref().equals(earlier.control.ref());
+    boolean same = control != null && earlier.isOn(control);
     boolean isClick = earlier.command.equals("click");
     return same
         && (entersValue()

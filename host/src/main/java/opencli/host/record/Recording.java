@@ -178,7 +178,12 @@ final class Recording {
     }
     Args args = Args.NONE;
     Control control = deed.control();
-    if (control != null) {
+    if (control != null && deed.command().equals("keys")) {
+      // Keys go to whatever has the focus, which Tab may have moved.
+      if (tape.last().filter(last -> last.isOn(control)).isEmpty()) {
+        tape.add(new Move("focus", control.into(args, "target", ""), control));
+      }
+    } else if (control != null) {
       args =
           deed.to() == null
               ? control.into(args, "target", "")

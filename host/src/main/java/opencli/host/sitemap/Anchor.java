@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 record Anchor(Line line, List<List<Probe>> needs) {
   private static final Pattern SPAN = Pattern.compile("`([^`]++)`");
-  private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"”]++)[\"”]");
+  private static final Pattern QUOTED = Pattern.compile("[\"“]([^\"”]{1,300}+)[\"”]");
   private static final Pattern SPAN_OR_QUOTED = Pattern.compile(SPAN + "|" + QUOTED);
   private static final Pattern ROLE = Pattern.compile("role=[\"']?([a-z]++)[\"']?");
   private static final Pattern OR = Pattern.compile("\\s*+(?:[|/]|or)\\s*+");

@@ -63,6 +63,9 @@ record FrontMatter(Map<String, Field> fields, int open, int close) {
         parser.nextToken();
         fields.put(key, new Field(at, value(parser, at)));
       }
+      if (parser.nextToken() != null) {
+        throw Problem.invalid(yaml, "The front matter must be one map of keys.");
+      }
       return fields;
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? yaml.number() : e.getLocation().getLineNr();

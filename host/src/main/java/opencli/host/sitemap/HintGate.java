@@ -6,10 +6,12 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import opencli.host.command.Call;
+import opencli.host.command.Command;
 import opencli.host.command.Gate;
 import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
+import opencli.host.progress.Progress;
 import opencli.host.tab.Tab;
 
 /**
@@ -37,8 +39,8 @@ public final class HintGate implements Gate {
     }
     try {
       Tab tab = call.tab();
-      Surveyor.View view =
-          surveyor.glance(call.progress(), tab, surveyor.url(call.progress(), tab));
+      Progress progress = call.progress().phase(Command.DEFAULT_TIMEOUT);
+      Surveyor.View view = surveyor.glance(progress, tab, surveyor.url(progress, tab));
       return view.site()
           .map(site -> new Summary(site, library.today()))
           .map(

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,9 +22,10 @@ final class Lint {
       Pattern.compile(
           ":nth-(?:last-)?(?:child|of-type)\\(|:has-text\\(|:contains\\(|(?<![\\w-])(?<!-- )text=");
   private static final Pattern LONE_CLASS = Pattern.compile("[a-z\\d]*+\\.[A-Za-z_][\\w-]*+");
+  private static final Pattern LOCATOR = Pattern.compile(" --(?:role|name|label|text|testid)\\b");
   private static final Pattern AIMED =
       Pattern.compile(
-          "(?:^|\\|\\||=)\\s*+(?:click|dblclick|hover|focus|fill|type|select|check|uncheck|upload|drag"
+          "(?:[\\w-]++ = )?(?:click|dblclick|hover|focus|fill|type|select|check|uncheck|upload|drag"
               + "|wait selector|get (?:text|value|attributes)|assert (?:visible|hidden))"
               + "\\s++['\"`]?+([^\\s'\"`]++)(?:['\"`]|\\s++[^\\s>+~.#]|\\s*+$)");
 
@@ -202,14 +204,22 @@ final class Lint {
         continue;
       }
       positional(line);
-      for (String target :
-          AIMED.matcher(line.text()).results().map(found -> found.group(1)).toList()) {
-        if (target.matches("\\d+") && !line.text().contains(" --")) {
-          fragile(line, "A ref (" + target + ")");
-        } else if (LONE_CLASS.matcher(target).matches() && !line.text().contains("{")) {
-          fragile(line, "A lone class (" + target + ")");
+      for (String command :
+          com.google.common.base.Splitter.on("||").trimResults().split(line.text())) {
+        Matcher aimed = AIMED.matcher(command);
+        // With a locator, the word after the command is the text to enter.
+        if (aimed.lookingAt() && !LOCATOR.matcher(command).find()) {
+          target(line, aimed.group(1));
         }
       }
+    }
+  }
+
+  private void target(Line line, String target) {
+    if (target.matches("\\d+")) {
+      fragile(line, "A ref (" + target + ")");
+    } else if (LONE_CLASS.matcher(target).matches()) {
+      fragile(line, "A lone class (" + target + ")");
     }
   }
 

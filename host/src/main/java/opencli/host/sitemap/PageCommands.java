@@ -78,7 +78,7 @@ public final class PageCommands {
     if (checked.map(result -> !result.missing().isEmpty()).orElse(true) && showsSignIn.test(call)) {
       throw new Failure(
               SitemapError.SIGN_IN_REQUIRED, "The tab shows a sign-in, so nothing was marked.")
-          .hint(call.hint("handover", "Please sign in"));
+          .hint(call.hint("handover", "Please sign in", "--until-signed-in"));
     }
     Site site = view.requireSite();
     if (checked.isEmpty()) {

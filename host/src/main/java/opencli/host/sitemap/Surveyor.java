@@ -106,7 +106,7 @@ public final class Surveyor {
 
   @SuppressWarnings(
       "ReferenceEquality") // Each navigation makes a new record, also to an equal URL.
-  private static boolean isSameDocument(Frame before, Frame now) {
+  public static boolean isSameDocument(@Nullable Frame before, Frame now) {
     return before == now;
   }
 }

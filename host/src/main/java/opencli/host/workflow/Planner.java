@@ -287,8 +287,9 @@ final class Planner {
         SPAN.matcher(line.text())
             .replaceAll(
                 span -> {
-                  String before = line.text().substring(0, span.start()).strip();
-                  boolean isCommand = before.isEmpty() || before.endsWith("||");
+                  String before =
+                      line.text().substring(Math.max(0, span.start() - 3), span.start());
+                  boolean isCommand = span.start() == 0 || before.strip().endsWith("||");
                   return Matcher.quoteReplacement(
                       isCommand ? span.group(1) : Hint.quote(span.group(1)));
                 });

@@ -27,6 +27,8 @@ import opencli.host.progress.Progress;
 import opencli.host.sitemap.Address;
 import opencli.host.sitemap.Entry;
 import opencli.host.sitemap.Site;
+import opencli.host.sitemap.Surveyor;
+import opencli.host.tab.Frame;
 import opencli.host.target.Targets;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,11 @@ final class Run {
   private final @Nullable Address base;
   private final Set<String> resultNames;
 
-  /** The address at which the tab was last seen not to show a sign-in. */
-  private @Nullable Address cleared;
+  /** The document that was last seen not to be a sign-in. */
+  private @Nullable Frame cleared;
+
+  /** Where the owner ended a hand-over. If that still looks like a sign-in, they know better. */
+  private @Nullable Address waived;
 
   private String origin = "";
   private int handovers;
@@ -188,7 +193,7 @@ final class Run {
     Entry page = requireNonNull(task.action()).owner();
     Progress progress = call.progress().phase(Targets.READY).atMost(Targets.READY);
     for (Address url = here(); !Site.allows(page, url); url = here()) {
-      if (progress.isExpired() || (mayHandOver() && SignIn.isShown(call))) {
+      if (progress.isExpired()) {
         return Optional.of(
             new Failure(WorkflowError.WRONG_PAGE, "The tab is at " + url.resolve("") + ".")
                 .with("effect", "none"));
@@ -206,10 +211,14 @@ final class Run {
     }
     Address url = here();
     origin = url.origin();
-    if (!mayHandOver() || plan.hasSecrets() || url.equals(cleared)) {
+    Frame document = call.takeTurn().frames().main();
+    if (!mayHandOver()
+        || plan.hasSecrets()
+        || Surveyor.isSameDocument(cleared, document)
+        || url.equals(waived)) {
       return false;
     }
-    cleared = url;
+    cleared = document;
     return SignIn.isShown(call);
   }
 
@@ -230,12 +239,11 @@ final class Run {
     journal.rewind();
     saveIfPossible(false);
     SignIn.handOver(call, plan);
-    // The owner may press Done on a page that still looks like a sign-in, and knows better.
-    cleared = here();
+    waived = SignIn.isShown(call) ? here() : null;
   }
 
   private Address here() {
-    return toolkit.surveyor().url(call.progress(), call.takeTurn());
+    return toolkit.surveyor().url(call.progress().phase(Command.DEFAULT_TIMEOUT), call.takeTurn());
   }
 
   @CanIgnoreReturnValue
@@ -259,9 +267,9 @@ final class Run {
   private Failure stop(Task task, Failure seen) {
     saveIfPossible(Outcome.mayHaveActed(seen));
     // After a sign-in the page may differ only because the owner was sent somewhere else.
-    boolean drifted = Outcome.isAboutThePage(seen) && !Alternatives.isOver(call);
+    boolean drifted = Outcome.isAboutThePage(seen) && !Alternatives.isOver(call) && handovers == 0;
     return new Stop(call, plan, values, task, journal.step())
-        .failure(seen, drifted && handovers == 0 ? toolkit.overlay() : null)
+        .failure(seen, drifted ? toolkit.overlay() : null)
         .with("results", journal.shownResults());
   }
 
