@@ -20,7 +20,7 @@ public final class HostServer implements AutoCloseable {
   private static final int MOST_THREADS = 1024;
 
   private static final int BACKLOG = 512;
-private static final String LOOPBACK = "127.0.0.1";
+  private static final String LOOPBACK = "127.0.0.1";
 
   /** What callers may ask of the process. The last two return at once and end it soon after. */
   public interface Control {
@@ -46,7 +46,7 @@ private static final String LOOPBACK = "127.0.0.1";
     http.setSendDateHeader(false);
     connector = new ServerConnector(jetty, 0, 1, new HttpConnectionFactory(http));
     connector.setHost(LOOPBACK);
-ServerWebSocketContainer webSockets = ServerWebSocketContainer.ensure(jetty);
+    ServerWebSocketContainer webSockets = ServerWebSocketContainer.ensure(jetty);
     webSockets.setIdleTimeout(Duration.ZERO);
     webSockets.setMaxTextMessageSize(Limits.ENCODED_BYTES);
     jetty.setHandler(new Routes(secrets, frontend, control, webSockets));
