@@ -26,7 +26,6 @@ import opencli.host.server.Terminal;
 /** Parses a command line, has it run, and prints the result. */
 public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
     implements Frontend {
-  private static final String UNKNOWN_SITE = "unknown_site";
 
   @Override
   public Outcome run(List<String> words, Terminal terminal) {
@@ -75,7 +74,7 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
     if (terminal.surroundings().remote() && invocation.command().scope() != Command.Scope.CLIENT) {
       venue.admit(invocation, caller);
     } else {
-      Optional<Outcome> elsewhere = mendingUnknownSite(run, () -> venue.divert(invocation, caller));
+      Optional<Outcome> elsewhere = divert(run, caller);
       if (elsewhere.isPresent()) {
         return elsewhere.get();
       }
@@ -85,18 +84,28 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
     return new Outcome.Exit(reply.exitStatus());
   }
 
-  private Reply dispatch(Line.Run run, Caller caller) {
-    return mendingUnknownSite(
-        run, () -> dispatcher.run(withWindow(run.invocation(), caller), caller));
+  private Optional<Outcome> divert(Line.Run run, Caller caller) {
+    try {
+      return venue.divert(run.invocation(), caller);
+    } catch (Failure noHost) {
+      // A mistyped `doctor` should not be told to start a browser.
+      if (run.ifNoSuchSite().isPresent()) {
+        String site = run.invocation().args().words().get("words").get(0);
+        Line.Run probe = (Line.Run) grammar.parse(List.of("workflow", "list", site));
+        dispatch(new Line.Run(probe.invocation(), Map.of(), run.ifNoSuchSite()), caller);
+      }
+      throw noHost;
+    }
   }
 
-  /** A first word that is neither a command nor a site is more likely a mistyped command. */
-  private static <T> T mendingUnknownSite(Line.Run run, Supplier<T> work) {
+  @CanIgnoreReturnValue
+  private Reply dispatch(Line.Run run, Caller caller) {
     try {
-      return work.get();
+      return dispatcher.run(withWindow(run.invocation(), caller), caller);
     } catch (Failure failure) {
+      // A first word that is neither a command nor a site is more likely a mistyped command.
       throw run.ifNoSuchSite()
-          .filter(unused -> failure.code().code().equals(UNKNOWN_SITE))
+          .filter(unused -> failure.is(SitemapError.UNKNOWN_SITE))
           .map(Supplier::get)
           .orElse(failure);
     }

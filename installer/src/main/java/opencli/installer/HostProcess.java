@@ -31,7 +31,7 @@ import opencli.host.server.HostStatus;
 final class HostProcess implements HostServer.Control {
   private static final Logger LOG = Logger.getLogger(HostProcess.class.getName());
   private static final Duration STOPPED_POLL = Duration.ofMillis(100);
-  private static final Duration RECORD_CHECK = Duration.ofSeconds(2);
+  private static final Duration HOUSEKEEPING = Duration.ofSeconds(2);
 
   private enum Ending {
     DISCONNECTED,
@@ -105,15 +105,19 @@ final class HostProcess implements HostServer.Control {
             + profile.join().browser()
             + ", version "
             + Product.VERSION);
-    keepPublished();
-    server.stopListening();
+    Warmup.start(shell.grammar(), endpoint.join());
+ serveUntilEnding(); server.stopListening();
     end(ending.join());
   }
 
   /** The extension starts a new host as soon as one exits, so a stopped host is a silent one. */
   private boolean waitWhileStopped(String id) {
-    while (endpoints.isStopped(id, Endpoint.browserOf(ProcessHandle.current()))) {
+    long browser = Endpoint.browserOf(ProcessHandle.current());
+    if (endpoints.isStopped(id, browser)) {
+      LOG.info("Stopped until a command needs the browser");
       endpoints.noteStarted();
+    }
+    while (endpoints.isStopped(id, browser)) {
       if (Progress.unattended(STOPPED_POLL).happens(ending)) {
         return false;
       }
@@ -122,16 +126,21 @@ final class HostProcess implements HostServer.Control {
     return true;
   }
 
+  private void serveUntilEnding() {
+    IdleMemory memory = new IdleMemory();
+    while (!Progress.unattended(HOUSEKEEPING).happens(ending)) {
+      republishIfLost();
+      memory.releaseIfIdle();
+    }
+  }
+
   /** Without its record, as after the state folder was deleted and made again, a host is lost. */
-  private void keepPublished() {
-    while (!Progress.unattended(RECORD_CHECK).happens(ending)) {
-      if (Files.isDirectory(home.root())
-          && !Files.exists(endpoints.file(endpoint.join().profile()))) {
-        try {
-          endpoints.publish(endpoint.join());
-        } catch (Failure unwritable) {
-          // Tried again at the next check.
-        }
+  private void republishIfLost() {
+    if (Files.isDirectory(home.root()) && !Files.exists(endpoints.file(endpoint.join().profile()))) {
+      try {
+        endpoints.publish(endpoint.join());
+      } catch (Failure unwritable) {
+        // Tried again at the next check.
       }
     }
   }

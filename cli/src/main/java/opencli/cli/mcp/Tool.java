@@ -42,6 +42,9 @@ enum Tool {
   private static final Set<String> CLIENT_COMMANDS =
       Set.of("doctor", "daemon restart", "daemon stop", "launch list");
 
+  /** Commands that belong to managing, and only look. */
+  private static final Pattern LISTINGS = Pattern.compile("tabs|sessions|doctor|.* (list|status)");
+
   private final boolean inSession;
   private final boolean readOnly;
   private final String purpose;
@@ -54,10 +57,10 @@ enum Tool {
 
   /** The tool that lists a command. */
   static Optional<Tool> of(Command command) {
-    if (command.scope() == Command.Scope.CLIENT && !CLIENT_COMMANDS.contains(command.name())) {
+    if ((command.scope() == Command.Scope.CLIENT && !CLIENT_COMMANDS.contains(command.name())) || command.name().startsWith("completion ")) {
       return Optional.empty();
     }
-    boolean reads = command.access() == Command.Access.READ;
+    boolean reads = command.access() == Command.Access.READ || (command.access() == Command.Access.MANAGE && LISTINGS.matcher(command.name()).matches());
     if (command.scope().hasSession()) {
       return Optional.of(reads ? BROWSER_READ : BROWSER_ACT);
     }
@@ -94,7 +97,7 @@ enum Tool {
     String commands =
         catalog.commands().stream()
             .filter(command -> of(command).equals(Optional.of(this)))
-            .map(Usage::signature)
+            .map(Tool::synopsis)
             .collect(Collectors.joining("; "));
     return McpSchema.Tool.builder(label(), schema())
         .description(commands.isEmpty() ? purpose : purpose + " Commands: " + commands)
@@ -105,6 +108,15 @@ enum Tool {
                 .openWorldHint(this != HELP)
                 .build())
         .build();
+  }
+
+  /** The options that stand in for a target are named once, in the purpose. */
+  private static String synopsis(Command command) {
+    List<Param<?>> locator = command.params().stream().flatMap(param -> param.omittedWith().stream()).toList();
+    return Usage.ownParams(command).stream()
+        .filter(param -> !param.positional() && !param.required() && !locator.contains(param))
+        .map(param -> " " + param.label())
+        .collect(Collectors.joining("", Usage.signature(command), ""));
   }
 
   private Map<String, Object> schema() {
