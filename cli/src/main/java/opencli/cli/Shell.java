@@ -2,7 +2,9 @@ package opencli.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import opencli.cli.grammar.CommandGrammar;
@@ -22,6 +24,7 @@ import opencli.host.server.Outcome;
 import opencli.host.server.Peer;
 import opencli.host.server.PeerCaller;
 import opencli.host.server.Terminal;
+import opencli.host.sitemap.SitemapError;
 
 /** Parses a command line, has it run, and prints the result. */
 public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)

@@ -106,7 +106,8 @@ final class HostProcess implements HostServer.Control {
             + ", version "
             + Product.VERSION);
     Warmup.start(shell.grammar(), endpoint.join());
- serveUntilEnding(); server.stopListening();
+    serveUntilEnding();
+    server.stopListening();
     end(ending.join());
   }
 
@@ -136,7 +137,8 @@ final class HostProcess implements HostServer.Control {
 
   /** Without its record, as after the state folder was deleted and made again, a host is lost. */
   private void republishIfLost() {
-    if (Files.isDirectory(home.root()) && !Files.exists(endpoints.file(endpoint.join().profile()))) {
+    if (Files.isDirectory(home.root())
+        && !Files.exists(endpoints.file(endpoint.join().profile()))) {
       try {
         endpoints.publish(endpoint.join());
       } catch (Failure unwritable) {

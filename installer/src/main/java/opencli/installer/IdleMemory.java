@@ -1,6 +1,8 @@
 package opencli.installer;
 
-/** Gives back the heap that a large reply needed, which the JVM would keep while nothing happens. */
+/**
+ * Gives back the heap that a large reply needed, which the JVM would keep while nothing happens.
+ */
 final class IdleMemory {
   private static final long SLACK = 16 << 20;
 

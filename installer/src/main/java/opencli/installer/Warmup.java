@@ -1,13 +1,13 @@
 package opencli.installer;
 
-import opencli.cli.grammar.CommandGrammar;
-import opencli.cli.hosts.HostLink;
 import java.io.IOException;
-import opencli.host.server.Limits;
 import java.util.List;
+import opencli.cli.grammar.CommandGrammar;
 import opencli.cli.hosts.Address;
+import opencli.cli.hosts.HostLink;
 import opencli.host.profile.Endpoint;
 import opencli.host.server.Frames;
+import opencli.host.server.Limits;
 
 /** Takes a new host through a command's path, so that the first real one finds it compiled. */
 final class Warmup {

@@ -1,27 +1,28 @@
 package opencli.installer;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import opencli.host.command.Catalog;
-import opencli.cli.grammar.CommandGrammar;
-import opencli.cli.grammar.CommandTree;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
-import opencli.host.command.Invocation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
-import opencli.cli.grammar.Topic;
-import static org.assertj.core.api.Assertions.assertThat;
-import opencli.cli.grammar.Line;
-import opencli.cli.help.Reference;
-import opencli.host.command.Command;
 import java.util.Properties;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.regex.Pattern;
+import opencli.cli.grammar.CommandGrammar;
+import opencli.cli.grammar.CommandTree;
+import opencli.cli.grammar.Line;
+import opencli.cli.grammar.Topic;
+import opencli.cli.help.Reference;
+import opencli.host.command.Catalog;
+import opencli.host.command.Command;
+import opencli.host.command.Invocation;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds what is derived from the declarations to all the commands that there are. */
 class CatalogTest {
@@ -45,7 +46,10 @@ class CatalogTest {
     SoftAssertions softly = new SoftAssertions();
     for (Command command : catalog.commands()) {
       softly.assertThat(command.summary()).as(command.name()).endsWith(".");
-      softly.assertThatCode(() -> checkExample(grammar, command)).as(command.example()).doesNotThrowAnyException();
+      softly
+          .assertThatCode(() -> checkExample(grammar, command))
+          .as(command.example())
+          .doesNotThrowAnyException();
     }
     softly.assertAll();
   }
@@ -61,12 +65,16 @@ class CatalogTest {
         .allSatisfy(
             ours -> {
               List<String> name = List.of(ours.replaceFirst(" --.*", "").split(" ", -1));
-              assertThat(tree.within(new Topic(true, name)).size() + tree.within(new Topic(false, name)).size()).isPositive();
+              assertThat(
+                      tree.within(new Topic(true, name)).size()
+                          + tree.within(new Topic(false, name)).size())
+                  .isPositive();
             });
   }
 
   private static void checkExample(CommandGrammar grammar, Command command) {
-    List<String> words = new ArrayList<>(command.scope().hasSession() ? List.of("browser", "work") : List.of());
+    List<String> words =
+        new ArrayList<>(command.scope().hasSession() ? List.of("browser", "work") : List.of());
     words.addAll(shellWords(command.example()));
     Invocation invocation = ((Line.Run) grammar.parse(words)).invocation();
     assertThat(invocation.command().name()).isEqualTo(command.name());

@@ -200,7 +200,11 @@ public final class CommandGrammar implements Grammar {
     if (word.isEmpty()) {
       return Failure.usage(missingCommand(group, session, words) + choices).hint(group.helpHint());
     }
-    String unknown = "There is no command " + (group.equals(Topic.TOP) ? "or site " : "") + Json.write(group.then(word.get()).name()) + ".";
+    String unknown =
+        "There is no command "
+            + (group.equals(Topic.TOP) ? "or site " : "")
+            + Json.write(group.then(word.get()).name())
+            + ".";
     return new Suggestions(tree)
         .guess(group, words.rest())
         .map(

@@ -6,10 +6,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import opencli.cli.help.Usage;
 import opencli.host.command.Catalog;
 import opencli.host.command.Command;
+import opencli.host.command.Param;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.server.ServerError;
@@ -57,10 +59,14 @@ enum Tool {
 
   /** The tool that lists a command. */
   static Optional<Tool> of(Command command) {
-    if ((command.scope() == Command.Scope.CLIENT && !CLIENT_COMMANDS.contains(command.name())) || command.name().startsWith("completion ")) {
+    if ((command.scope() == Command.Scope.CLIENT && !CLIENT_COMMANDS.contains(command.name()))
+        || command.name().startsWith("completion ")) {
       return Optional.empty();
     }
-    boolean reads = command.access() == Command.Access.READ || (command.access() == Command.Access.MANAGE && LISTINGS.matcher(command.name()).matches());
+    boolean reads =
+        command.access() == Command.Access.READ
+            || (command.access() == Command.Access.MANAGE
+                && LISTINGS.matcher(command.name()).matches());
     if (command.scope().hasSession()) {
       return Optional.of(reads ? BROWSER_READ : BROWSER_ACT);
     }
@@ -112,7 +118,8 @@ enum Tool {
 
   /** The options that stand in for a target are named once, in the purpose. */
   private static String synopsis(Command command) {
-    List<Param<?>> locator = command.params().stream().flatMap(param -> param.omittedWith().stream()).toList();
+    List<Param<?>> locator =
+        command.params().stream().flatMap(param -> param.omittedWith().stream()).toList();
     return Usage.ownParams(command).stream()
         .filter(param -> !param.positional() && !param.required() && !locator.contains(param))
         .map(param -> " " + param.label())

@@ -1,18 +1,19 @@
 package opencli.cli.client;
 
-import org.junit.jupiter.api.BeforeEach;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import opencli.host.server.ServerError;
-import opencli.host.server.Surroundings;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import opencli.host.failure.Failure;
+import opencli.host.server.ServerError;
+import opencli.host.server.Surroundings;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class NamedFilesTest {
@@ -62,10 +63,15 @@ class NamedFilesTest {
   }
 
   private NamedFiles named(String... words) {
-    return new NamedFiles(new Surroundings(folder.toString(), Map.of("HOME", folder.toString()), false), List.of(words));
+    return new NamedFiles(
+        new Surroundings(folder.toString(), Map.of("HOME", folder.toString()), false),
+        List.of(words));
   }
 
   private static void refused(Runnable access) {
-    assertThatThrownBy(access::run).isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.code()).isEqualTo(ServerError.PATH_NOT_NAMED));
+    assertThatThrownBy(access::run)
+        .isInstanceOfSatisfying(
+            Failure.class,
+            failure -> assertThat(failure.code()).isEqualTo(ServerError.PATH_NOT_NAMED));
   }
 }

@@ -1,44 +1,50 @@
 package opencli.cli.grammar;
 
-import opencli.host.command.Args;
-import java.util.ArrayList;
-import opencli.host.command.Catalog;
-import java.util.stream.Collectors;
-import opencli.host.failure.CommonError;
-import org.junit.jupiter.params.provider.CsvSource;
-import opencli.host.failure.Failure;
-import java.util.stream.IntStream;
-import opencli.host.command.Invocation;
-import opencli.host.json.Json;
-import java.util.List;
-import java.util.Map;
-import opencli.host.command.Param;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import opencli.host.command.Reply;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static opencli.host.command.Command.Access.READ;
 import static opencli.host.command.Command.Scope.PAGE;
 import static opencli.host.command.Command.Scope.PROFILE;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import opencli.host.command.Args;
+import opencli.host.command.Catalog;
 import opencli.host.command.Command;
+import opencli.host.command.Invocation;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.Failure;
+import opencli.host.json.Json;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandGrammarTest {
   private static final Param<String> ROLE = Param.option("role", "A role.");
-  private static final Param<String> TARGET = Param.positional("target", "A target.").unless(List.of(ROLE));
+  private static final Param<String> TARGET =
+      Param.positional("target", "A target.").unless(List.of(ROLE));
   private static final Param<String> TEXT = Param.positional("text", "Text.");
-  private static final Param<String> MANY = Param.positional("words", "Words.").optional().repeated();
+  private static final Param<String> MANY =
+      Param.positional("words", "Words.").optional().repeated();
 
   private final CommandGrammar grammar =
       new CommandGrammar(
           new Catalog(
               List.of(
-                  command("state", PAGE, Param.flag("full", "All."), Param.option("source", Param.Type.oneOf("dom", "ax"), "How.")),
+                  command(
+                      "state",
+                      PAGE,
+                      Param.flag("full", "All."),
+                      Param.option("source", Param.Type.oneOf("dom", "ax"), "How.")),
                   command("fill", PAGE, TARGET, TEXT, ROLE),
                   command("get text", PAGE, TARGET, ROLE),
                   command("get title", PAGE),
@@ -91,7 +97,13 @@ class CommandGrammarTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--profile p browser s state", "browser --profile p s state", "browser s state --profile=p", "--profile p gmail search"})
+  @ValueSource(
+      strings = {
+        "--profile p browser s state",
+        "browser --profile p s state",
+        "browser s state --profile=p",
+        "--profile p gmail search"
+      })
   void theProfileMayComeAnywhere(String line) {
     assertThat(run(line).variables()).containsExactly(Map.entry("OPENCLI_PROFILE", "p"));
   }
@@ -127,7 +139,12 @@ class CommandGrammarTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"browser --session s state", "--session=s browser state", "browser s state --session t"})
+  @ValueSource(
+      strings = {
+        "browser --session s state",
+        "--session=s browser state",
+        "browser s state --session t"
+      })
   void refusesASessionOption(String line) {
     assertThat(refusal(line).message()).contains("no --session");
   }
@@ -140,24 +157,37 @@ class CommandGrammarTest {
 
   @Test
   void doesNotEchoTextThatMayBeAPassword() {
-    assertThat(Json.write(refusal("browser s fill 4 -Hunter2!").toFields())).doesNotContain("Hunter2");
+    assertThat(Json.write(refusal("browser s fill 4 -Hunter2!").toFields()))
+        .doesNotContain("Hunter2");
   }
 
   @Test
   void aWordThatIsNoSiteGetsASuggestion() {
-    assertThat(run("tbas").ifNoSuchSite().orElseThrow().get().detail("hint")).contains("opencli tabs");
-    assertThat(run("snapshot").ifNoSuchSite().orElseThrow().get().message()).contains("browser <session> state");
+    assertThat(run("tbas").ifNoSuchSite().orElseThrow().get().detail("hint"))
+        .contains("opencli tabs");
+    assertThat(run("snapshot").ifNoSuchSite().orElseThrow().get().message())
+        .contains("browser <session> state");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"browser s get text --help", "browser get text -h", "help get text", "help browser get text", "browser help get text", "browser s help get text"})
+  @ValueSource(
+      strings = {
+        "browser s get text --help",
+        "browser get text -h",
+        "help get text",
+        "help browser get text",
+        "browser help get text",
+        "browser s help get text"
+      })
   void helpNeedsNoSession(String line) {
-    assertThat(grammar.parse(words(line))).isEqualTo(new Line.Help(new Topic(true, List.of("get", "text")), false));
+    assertThat(grammar.parse(words(line)))
+        .isEqualTo(new Line.Help(new Topic(true, List.of("get", "text")), false));
   }
 
   @Test
   void helpAndVersionComeAsJson() {
-    assertThat(grammar.parse(words("browser --help -f json"))).isEqualTo(new Line.Help(Topic.BROWSER, true));
+    assertThat(grammar.parse(words("browser --help -f json")))
+        .isEqualTo(new Line.Help(Topic.BROWSER, true));
     assertThat(grammar.parse(words("--version --json"))).isEqualTo(new Line.Version(true));
   }
 
@@ -182,10 +212,12 @@ class CommandGrammarTest {
   @Test
   void anyWordsGiveALineOrAUsageError() {
     List<String> pool =
-        words("browser s help state fill get text network clear handover run launch -- - --json --help -f json --profile --window= --role --full= =x -x @a --- snapshot  é");
+        words(
+            "browser s help state fill get text network clear handover run launch -- - --json --help -f json --profile --window= --role --full= =x -x @a --- snapshot  é");
     Random random = new Random(3);
     for (int round = 0; round < 20_000; round++) {
-      List<String> line = new ArrayList<>(random.nextBoolean() ? List.of("browser", "s") : List.of());
+      List<String> line =
+          new ArrayList<>(random.nextBoolean() ? List.of("browser", "s") : List.of());
       random.ints(random.nextInt(6), 0, pool.size()).mapToObj(pool::get).forEach(line::add);
       assertThat(new Candidates(grammar.tree()).after(line, List::of)).doesNotHaveDuplicates();
       try {
@@ -204,8 +236,13 @@ class CommandGrammarTest {
         .parallel()
         .forEach(
             seed -> {
-              String text = new Random(seed).ints(seed % 9, 0, 12).mapToObj(n -> "-=@ \"'\\\n$%f,".substring(n, n + 1)).collect(Collectors.joining());
-              Args args = grammar.parseStep("s", List.of("fill", "--role", text, "--", text)).args();
+              String text =
+                  new Random(seed)
+                      .ints(seed % 9, 0, 12)
+                      .mapToObj(n -> "-=@ \"'\\\n$%f,".substring(n, n + 1))
+                      .collect(Collectors.joining());
+              Args args =
+                  grammar.parseStep("s", List.of("fill", "--role", text, "--", text)).args();
               assertThat(List.of(args.get(ROLE), args.get(TEXT))).containsOnly(text);
             });
   }

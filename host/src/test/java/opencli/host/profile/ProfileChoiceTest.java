@@ -1,20 +1,21 @@
 package opencli.host.profile;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import opencli.host.failure.Failure;
-import java.nio.file.Files;
-import opencli.host.home.Home;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import opencli.host.failure.Failure;
+import opencli.host.home.Home;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileChoiceTest {
   @TempDir Path folder;
@@ -36,9 +37,18 @@ class ProfileChoiceTest {
           a         | b       |       | state   | true     | wait
           a         |         | b     | state   | true     | wait
           """)
-  void chooses(String running, String saved, String asked, String command, boolean starting, String expected) {
+  void chooses(
+      String running,
+      String saved,
+      String asked,
+      String command,
+      boolean starting,
+      String expected) {
     ProfileChoice choice =
-        new ProfileChoice(new ProfileNames(1, Map.of("work", "b"), saved), List.of(running.split(" ", -1)), () -> starting);
+        new ProfileChoice(
+            new ProfileNames(1, Map.of("work", "b"), saved),
+            List.of(running.split(" ", -1)),
+            () -> starting);
     String outcome;
     try {
       outcome = choice.choose(Optional.ofNullable(asked), command).orElse("wait");
@@ -58,7 +68,8 @@ class ProfileChoiceTest {
 
   @Test
   void aFileSavedWithAByteOrderMarkIsRead() throws IOException {
-    Files.writeString(folder.resolve("profiles.json"), "\uFEFF{\"version\":1,\r\n\"defaultProfile\":\"a\"}\r\n");
+    Files.writeString(
+        folder.resolve("profiles.json"), "\uFEFF{\"version\":1,\r\n\"defaultProfile\":\"a\"}\r\n");
 
     assertThat(ProfileNames.load(new Home(folder)).defaultProfile()).isEqualTo("a");
   }
@@ -68,6 +79,7 @@ class ProfileChoiceTest {
   void aDamagedFileIsNeverTakenForNoDefault(String content) throws IOException {
     Files.writeString(folder.resolve("profiles.json"), content);
 
-    assertThatThrownBy(() -> ProfileNames.load(new Home(folder))).hasMessageContaining("profiles.json");
+    assertThatThrownBy(() -> ProfileNames.load(new Home(folder)))
+        .hasMessageContaining("profiles.json");
   }
 }

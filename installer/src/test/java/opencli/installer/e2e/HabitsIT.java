@@ -1,31 +1,43 @@
 package opencli.installer.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import opencli.installer.e2e.stage.Agent;
 import opencli.installer.e2e.stage.EndToEnd;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import opencli.installer.e2e.stage.Terminal;
+import org.junit.jupiter.api.Test;
 
 /** Help, completion, skills and what a person sees on a terminal. */
 class HabitsIT extends EndToEnd {
   @Test
   void helpAndVersionComeAsTextAndAsData() {
     assertThat(opencli.ok("--version")).matches("\\d+\\.\\d+\\.\\d+");
-    assertThat(opencli.ok("browser", "click", "--help")).contains("Example:\n  opencli browser work click", "--role").doesNotContain("\033");
-    assertThat(opencli.json("browser", "--help", "-f", "json").path("commands").valueStream().map(command -> command.path("name").asText()))
+    assertThat(opencli.ok("browser", "click", "--help"))
+        .contains("Example:\n  opencli browser work click", "--role")
+        .doesNotContain("\033");
+    assertThat(
+            opencli
+                .json("browser", "--help", "-f", "json")
+                .path("commands")
+                .valueStream()
+                .map(command -> command.path("name").asText()))
         .contains("bind", "tab new")
         .doesNotContain("install");
   }
 
   @Test
   void aMistypedCommandIsMendedWithOrWithoutABrowser() {
-    Terminal browserless = Terminal.of(Terminal.DISTRIBUTION, opencli.folder()).withVariable("OPENCLI_BROWSER_CONNECT_TIMEOUT", "0");
+    Terminal browserless =
+        Terminal.of(Terminal.DISTRIBUTION, opencli.folder())
+            .withVariable("OPENCLI_BROWSER_CONNECT_TIMEOUT", "0");
 
-    assertThat(opencli.fails("usage_error", "docter").path("hint").asText()).isEqualTo("opencli doctor");
-    assertThat(browserless.fails("usage_error", "docter").path("hint").asText()).isEqualTo("opencli doctor");
+    assertThat(opencli.fails("usage_error", "docter").path("hint").asText())
+        .isEqualTo("opencli doctor");
+    assertThat(browserless.fails("usage_error", "docter").path("hint").asText())
+        .isEqualTo("opencli doctor");
   }
 
   @Test
@@ -38,10 +50,16 @@ class HabitsIT extends EndToEnd {
 
   @Test
   void onlyATerminalGetsIndentationAndColour() {
-    Terminal onPty = withOpencliOnPath().withVariable("TERM", "xterm").withVariable("NO_COLOR", "").program("script", "-qec");
+    Terminal onPty =
+        withOpencliOnPath()
+            .withVariable("TERM", "xterm")
+            .withVariable("NO_COLOR", "")
+            .program("script", "-qec");
 
-    assertThat(onPty.run("opencli daemon x", "/dev/null").out()).startsWith("\033[31m{\r\n  \"error\": {\r\n");
-    assertThat(onPty.withVariable("NO_COLOR", "1").run("opencli daemon x", "/dev/null").out()).startsWith("{\r\n");
+    assertThat(onPty.run("opencli daemon x", "/dev/null").out())
+        .startsWith("\033[31m{\r\n  \"error\": {\r\n");
+    assertThat(onPty.withVariable("NO_COLOR", "1").run("opencli daemon x", "/dev/null").out())
+        .startsWith("{\r\n");
     assertThat(onPty.run("opencli daemon x | cat", "/dev/null").out()).startsWith("{\"error\":{");
   }
 
@@ -49,13 +67,22 @@ class HabitsIT extends EndToEnd {
   void eachShellCompletesCommandsAndSessions() {
     bind("hi");
     Terminal shell = withOpencliOnPath();
-    String bash = "eval \"$(opencli completion bash)\"; COMP_WORDS=(opencli \"$@\"); COMP_CWORD=$#; _opencli; echo \"${COMPREPLY[@]}\"";
-    String zsh = "compdef() { :; }; compadd() { shift; print -r -- $@; }; eval \"$(opencli completion zsh)\"; words=(opencli \"$@\"); CURRENT=$#words; _opencli";
+    String bash =
+        "eval \"$(opencli completion bash)\"; COMP_WORDS=(opencli \"$@\"); COMP_CWORD=$#; _opencli; echo \"${COMPREPLY[@]}\"";
+    String zsh =
+        "compdef() { :; }; compadd() { shift; print -r -- $@; }; eval \"$(opencli completion zsh)\"; words=(opencli \"$@\"); CURRENT=$#words; _opencli";
 
-    assertThat(shell.program("bash", "-c", bash, "bash").ok("browser", "")).contains(agent.session());
-    assertThat(shell.program("bash", "-c", bash, "bash").ok("browser", "s", "tab", "")).contains("list", "new");
-    assertThat(shell.program("zsh", "-fc", zsh, "zsh").ok("browser", "s", "tab", "")).contains("list", "new");
-    assertThat(shell.program("fish", "--no-config", "-c").ok("opencli completion fish | source; complete -C 'opencli browser s tab '")).contains("list", "new");
+    assertThat(shell.program("bash", "-c", bash, "bash").ok("browser", ""))
+        .contains(agent.session());
+    assertThat(shell.program("bash", "-c", bash, "bash").ok("browser", "s", "tab", ""))
+        .contains("list", "new");
+    assertThat(shell.program("zsh", "-fc", zsh, "zsh").ok("browser", "s", "tab", ""))
+        .contains("list", "new");
+    assertThat(
+            shell
+                .program("fish", "--no-config", "-c")
+                .ok("opencli completion fish | source; complete -C 'opencli browser s tab '"))
+        .contains("list", "new");
   }
 
   @Test
@@ -77,6 +104,7 @@ class HabitsIT extends EndToEnd {
   }
 
   private Terminal withOpencliOnPath() {
-    return opencli.withVariable("PATH", Terminal.DISTRIBUTION.resolve("bin") + ":" + System.getenv("PATH"));
+    return opencli.withVariable(
+        "PATH", Terminal.DISTRIBUTION.resolve("bin") + ":" + System.getenv("PATH"));
   }
 }

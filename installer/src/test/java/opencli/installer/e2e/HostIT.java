@@ -1,25 +1,24 @@
 package opencli.installer.e2e;
 
-import opencli.installer.e2e.stage.Terminal;
-import opencli.installer.e2e.stage.Running;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import opencli.host.home.Home;
+import opencli.host.profile.Endpoints;
+import opencli.host.server.HostLog;
 import opencli.installer.e2e.stage.Agent;
 import opencli.installer.e2e.stage.BrowserSetup;
 import opencli.installer.e2e.stage.EndToEnd;
-import opencli.host.profile.Endpoints;
 import opencli.installer.e2e.stage.Eventually;
-import java.nio.file.Files;
-import opencli.host.home.Home;
-import opencli.host.server.HostLog;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
 import opencli.installer.e2e.stage.Owner;
-import java.nio.file.Path;
 import opencli.installer.e2e.stage.Running;
 import opencli.installer.e2e.stage.Scratch;
+import opencli.installer.e2e.stage.Terminal;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.attribute.PosixFilePermissions;
-import opencli.host.profile.Endpoint;
 
 class HostIT extends EndToEnd {
   private static final String PAGE = "<button onclick=\"report('hit')\">Send</button>";
@@ -28,9 +27,13 @@ class HostIT extends EndToEnd {
   void aHostComesAndGoesWithItsBrowser() throws IOException {
     useOwnBrowser(new BrowserSetup());
     bind(PAGE);
-    Path record = new Endpoints(new Home(opencli.stateFolder())).file(status().path("profile").asText());
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(record))).isEqualTo("rw-------");
-    assertThat(opencli.ok("daemon", "status")).containsPattern("running \\(PID \\d+\\)").containsPattern("Port: \\d+");
+    Path record =
+        new Endpoints(new Home(opencli.stateFolder())).file(status().path("profile").asText());
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(record)))
+        .isEqualTo("rw-------");
+    assertThat(opencli.ok("daemon", "status"))
+        .containsPattern("running \\(PID \\d+\\)")
+        .containsPattern("Port: \\d+");
 
     aCrashLosesOneReplyAndNoLease();
     aRestartEndsTheLeases();
@@ -40,7 +43,9 @@ class HostIT extends EndToEnd {
     Eventually.holds("a lost record comes back", () -> Files.exists(record));
     ProcessHandle last = host();
     owner.quit();
-    Eventually.holds("the host exits with the browser", () -> !Files.exists(record) && last.info().command().isEmpty());
+    Eventually.holds(
+        "the host exits with the browser",
+        () -> !Files.exists(record) && last.info().command().isEmpty());
     opencli.fails("extension_not_connected", "daemon", "restart");
   }
 
@@ -57,7 +62,8 @@ class HostIT extends EndToEnd {
 
   private void aRestartEndsTheLeases() {
     ProcessHandle before = host();
-    assertThat(opencli.ok("daemon", "restart")).startsWith("Daemon restarted on port " + status().path("port"));
+    assertThat(opencli.ok("daemon", "restart"))
+        .startsWith("Daemon restarted on port " + status().path("port"));
 
     assertThat(before.isAlive()).isFalse();
     agent.fails("bound_tab_gone", "click", "button");
@@ -68,7 +74,11 @@ class HostIT extends EndToEnd {
     assertThat(opencli.ok("daemon", "stop")).isEqualTo("Daemon stopped.");
 
     assertThat(before.isAlive()).isFalse();
-    Eventually.passes(() -> assertThat(HostLog.file(new Home(opencli.stateFolder()))).content().contains("Stopped"));
+    Eventually.passes(
+        () ->
+            assertThat(HostLog.file(new Home(opencli.stateFolder())))
+                .content()
+                .contains("Stopped"));
     assertThat(opencli.ok("daemon", "status")).isEqualTo("Daemon: not running");
     assertThat(opencli.ok("daemon", "stop")).isEqualTo("Daemon is not running.");
     agent.ok("bind");
@@ -81,25 +91,45 @@ class HostIT extends EndToEnd {
     Path theirs = opencli.stateFolder().resolve("browser-profiles.json");
     opencli.write(theirs.toString(), "{\"version\":1,\"defaultContextId\":\"other\"}");
     owner.open(site.page("/personal", "<title>Personal</title>"));
-    Owner other = startBrowser(new BrowserSetup().sameUserAs(opencli.withVariable("OPENCLI_PROFILE", first)));
+    Owner other =
+        startBrowser(new BrowserSetup().sameUserAs(opencli.withVariable("OPENCLI_PROFILE", first)));
     other.open(site.page("/work", "<title>Work</title>"));
-    Eventually.passes(() -> assertThat(opencli.json("profile", "list", "--json").path("profiles")).hasSize(2));
-    String second = opencli.json("profile", "list", "--json").findValuesAsText("id").stream().filter(id -> !id.equals(first)).findFirst().orElseThrow();
+    Eventually.passes(
+        () -> assertThat(opencli.json("profile", "list", "--json").path("profiles")).hasSize(2));
+    String second =
+        opencli.json("profile", "list", "--json").findValuesAsText("id").stream()
+            .filter(id -> !id.equals(first))
+            .findFirst()
+            .orElseThrow();
 
     opencli.fails("profile_required", "tabs");
     opencli.fails("profile_not_found", "profile", "use", "work");
-    assertThat(opencli.ok("profile", "rename", second, "work")).isEqualTo("Profile " + second + " is now aliased as work.");
+    assertThat(opencli.ok("profile", "rename", second, "work"))
+        .isEqualTo("Profile " + second + " is now aliased as work.");
     opencli.fails("profile_name_taken", "profile", "rename", first, "work");
-    assertThat(opencli.ok("--profile", "work", "tabs")).contains("/work").doesNotContain("/personal");
-    assertThat(opencli.ok("--profile", first, "tabs")).contains("/personal").doesNotContain("/work");
+    assertThat(opencli.ok("--profile", "work", "tabs"))
+        .contains("/work")
+        .doesNotContain("/personal");
+    assertThat(opencli.ok("--profile", first, "tabs"))
+        .contains("/personal")
+        .doesNotContain("/work");
 
     opencli.ok("profile", "use", "work");
     assertThat(opencli.ok("profile", "list")).contains(second + " work default — connected v");
-    ProcessHandle.of(opencli.json("--profile", "work", "daemon", "status", "--json").at("/hosts/0/pid").asLong()).orElseThrow().destroyForcibly();
+    ProcessHandle.of(
+            opencli
+                .json("--profile", "work", "daemon", "status", "--json")
+                .at("/hosts/0/pid")
+                .asLong())
+        .orElseThrow()
+        .destroyForcibly();
     assertThat(opencli.ok("tabs")).as("a restarting default is waited for").contains("/work");
 
     other.quit();
-    Eventually.passes(() -> assertThat(opencli.ok("profile", "list")).contains(second + " work — default, not connected"));
+    Eventually.passes(
+        () ->
+            assertThat(opencli.ok("profile", "list"))
+                .contains(second + " work — default, not connected"));
     agent.fails("profile_disconnected", "bind");
     assertThat(theirs).hasContent("{\"version\":1,\"defaultContextId\":\"other\"}");
   }

@@ -1,26 +1,25 @@
 package opencli.installer.e2e;
 
-import org.junit.jupiter.api.AfterEach;
-import opencli.installer.e2e.stage.Agent;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import opencli.host.command.Command;
+import opencli.host.json.Fields;
+import opencli.host.json.Json;
+import opencli.installer.Wiring;
+import opencli.installer.e2e.stage.Agent;
 import opencli.installer.e2e.stage.BrowserSetup;
 import opencli.installer.e2e.stage.EndToEnd;
 import opencli.installer.e2e.stage.Eventually;
-import opencli.host.json.Fields;
 import opencli.installer.e2e.stage.Io;
-import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import opencli.installer.e2e.stage.Programs;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import opencli.installer.Wiring;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.BufferedReader;
-import java.io.Writer;
 import opencli.installer.e2e.stage.Terminal;
-import opencli.host.command.Command;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** {@code opencli mcp}, through the official TypeScript client. */
 class McpIT extends EndToEnd {
@@ -31,7 +30,9 @@ class McpIT extends EndToEnd {
     if (client != null) {
       List<ProcessHandle> servers = client.children().toList();
       client.getOutputStream().close();
-      Eventually.holds("the server ends with its input", () -> !client.isAlive() && servers.stream().noneMatch(ProcessHandle::isAlive));
+      Eventually.holds(
+          "the server ends with its input",
+          () -> !client.isAlive() && servers.stream().noneMatch(ProcessHandle::isAlive));
     }
   }
 
@@ -41,36 +42,59 @@ class McpIT extends EndToEnd {
     JsonNode tools = ask(new Fields()).path("tools");
 
     assertThat(Json.write(tools).getBytes(UTF_8).length).isLessThan(11_900);
-    assertThat(tools.valueStream().filter(tool -> tool.at("/annotations/readOnlyHint").asBoolean()).map(tool -> tool.path("name").asText()))
+    assertThat(
+            tools
+                .valueStream()
+                .filter(tool -> tool.at("/annotations/readOnlyHint").asBoolean())
+                .map(tool -> tool.path("name").asText()))
         .containsExactlyInAnyOrder("browser_read", "opencli_read", "help");
     String listed = String.join(";", tools.findValuesAsText("description")) + ";";
     assertThat(new Wiring(opencli.variables()).catalog().commands())
-        .filteredOn(command -> command.scope() != Command.Scope.CLIENT && !command.name().startsWith("completion"))
-        .allSatisfy(command -> assertThat(listed).containsPattern("[:;] " + command.name() + "[ ;]"));
-    assertThat(text(ask(Fields.of("name", "help").and("input", Map.of("command", "get text"))))).contains("Example:");
+        .filteredOn(
+            command ->
+                command.scope() != Command.Scope.CLIENT && !command.name().startsWith("completion"))
+        .allSatisfy(
+            command -> assertThat(listed).containsPattern("[:;] " + command.name() + "[ ;]"));
+    assertThat(text(ask(Fields.of("name", "help").and("input", Map.of("command", "get text")))))
+        .contains("Example:");
   }
 
   @Test
   void drivesATab() {
-    owner.open(site.page("/", "<input aria-label=To oninput=\"report('to', this.value)\"><button onclick=\"report('hit')\">Send</button>"));
+    owner.open(
+        site.page(
+            "/",
+            "<input aria-label=To oninput=\"report('to', this.value)\"><button onclick=\"report('hit')\">Send</button>"));
     connect(opencli);
     text(inSession("browser_act", "bind"));
 
     String state = text(inSession("browser_read", "state"));
-    text(inSession("browser_act", "fill", Integer.valueOf(Agent.refIn(state, "To")), "--", "-é日😀"));
+    text(
+        inSession("browser_act", "fill", Integer.valueOf(Agent.refIn(state, "To")), "--", "-é日😀"));
     site.expect("to", "-é日😀");
     JsonNode image = inSession("browser_read", "screenshot").at("/content/0");
     assertThat(image.path("mimeType").asText()).isEqualTo("image/png");
-    assertThat(Base64.getDecoder().decode(image.path("data").asText())).startsWith(0x89, 'P', 'N', 'G');
+    assertThat(Base64.getDecoder().decode(image.path("data").asText()))
+        .startsWith(0x89, 'P', 'N', 'G');
 
     assertThat(error(inSession("browser_read", "click", "button"))).contains("browser_act");
     assertThat(error(inSession("browser_read", "screenshot", "kept.png"))).contains("read-only");
     assertThat(opencli.folder().resolve("kept.png")).doesNotExist();
-    assertThat(error(ask(Fields.of("name", "opencli_run").and("input", Map.of("command", "uninstall"))))).contains("client_only");
-    assertThat(error(inSession("browser_act", "click", "#none", "--timeout", "0"))).contains("\"effect\":\"none\"");
+    assertThat(
+            error(
+                ask(Fields.of("name", "opencli_run").and("input", Map.of("command", "uninstall")))))
+        .contains("client_only");
+    assertThat(error(inSession("browser_act", "click", "#none", "--timeout", "0")))
+        .contains("\"effect\":\"none\"");
     site.never("hit");
 
-    text(ask(Fields.of("name", "browser_act").and("input", Map.of("session", agent.session(), "command", "batch", "stdin", "click button"))));
+    text(
+        ask(
+            Fields.of("name", "browser_act")
+                .and(
+                    "input",
+                    Map.of(
+                        "session", agent.session(), "command", "batch", "stdin", "click button"))));
     site.expectExactly("hit", true);
   }
 
@@ -78,8 +102,10 @@ class McpIT extends EndToEnd {
   void aStreamIsProgressUntilItIsCancelled() {
     bind("<script>setInterval(() => console.log('tick'), 50)</script>");
     connect(opencli);
-    Map<String, Object> follow = Map.of("session", agent.session(), "command", "console", "args", List.of("--follow"));
-    JsonNode cancelled = ask(Fields.of("name", "browser_read").and("input", follow).and("cancelAtProgress", true));
+    Map<String, Object> follow =
+        Map.of("session", agent.session(), "command", "console", "args", List.of("--follow"));
+    JsonNode cancelled =
+        ask(Fields.of("name", "browser_read").and("input", follow).and("cancelAtProgress", true));
 
     assertThat(cancelled.at("/progress/0").asText()).contains("tick");
     assertThat(cancelled.has("thrown")).isTrue();
@@ -109,16 +135,22 @@ class McpIT extends EndToEnd {
         """;
 
     assertThat(opencli.withStdin("nonsense\n\n" + hello).ok("mcp").lines())
-        .satisfiesExactly(first -> assertThat(first).contains("-32700"), second -> assertThat(second).contains("\"serverInfo\""));
+        .satisfiesExactly(
+            first -> assertThat(first).contains("-32700"),
+            second -> assertThat(second).contains("\"serverInfo\""));
   }
 
   private void connect(Terminal user) {
-    ProcessBuilder node = user.program("node", Programs.JS.resolve("mcp-client.mjs").toString()).builder(user.command().get(0));
+    ProcessBuilder node =
+        user.program("node", Programs.JS.resolve("mcp-client.mjs").toString())
+            .builder(user.command().get(0));
     client = Io.get(() -> node.redirectError(ProcessBuilder.Redirect.INHERIT).start());
   }
 
   private JsonNode inSession(String tool, String command, Object... args) {
-    return ask(Fields.of("name", tool).and("input", Map.of("session", agent.session(), "command", command, "args", args)));
+    return ask(
+        Fields.of("name", tool)
+            .and("input", Map.of("session", agent.session(), "command", command, "args", args)));
   }
 
   private JsonNode ask(Fields request) {
