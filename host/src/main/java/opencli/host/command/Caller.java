@@ -19,9 +19,7 @@ public interface Caller {
   void status(String message);
 
   /** A line on standard error, whether or not a person watches. */
-  default void warn(String message) {
-    status(message);
-  }
+  void warn(String message);
 
   CallerFiles files();
 

@@ -56,6 +56,7 @@ public final class PeerCaller implements Caller {
     audience.status(message);
   }
 
+  @Override
   public void warn(String message) {
     audience.warn(message);
   }
