@@ -1,1 +1,4 @@
-export const dataFunctions = {};
+import { nextPiece, prepareRequest, sendRequest } from "./request";
+import { readStorage, writeStorage } from "./storage";
+
+export const dataFunctions = { prepareRequest, sendRequest, nextPiece, readStorage, writeStorage };

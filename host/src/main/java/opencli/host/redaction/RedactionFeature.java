@@ -71,7 +71,7 @@ public final class RedactionFeature implements Feature, Gate {
     }
   }
 
-  /** Masks one line of a stream, or a status message. */
+  @Override
   public Object emitted(Call call, Object line) {
     boolean revealed =
         call.has(Command.REVEAL)

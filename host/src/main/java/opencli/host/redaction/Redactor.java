@@ -1,11 +1,15 @@
 package opencli.host.redaction;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Ascii;
+import java.net.URLEncoder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -50,9 +54,26 @@ public final class Redactor {
     return call.has(Command.REVEAL) ? new Redactor(true) : this;
   }
 
-  /** Takes note of a value that is known to be secret. */
-  public synchronized void remember(String secret) {
+  /** Takes note of what was typed into a secret field, however ordinary it looks. */
+  public synchronized void noteTyped(String secret) {
+    String encoded = URLEncoder.encode(secret, UTF_8);
+    List.of(secret, encoded, encoded.replace("+", "%20")).forEach(seen::addAnyway);
+  }
+
+  public synchronized void noteValue(String secret) {
     seen.add(secret);
+  }
+
+  public synchronized void noteHeader(String name, String value) {
+    var unused = header(name, value);
+  }
+
+  public synchronized void noteText(String text) {
+    var unused = maskByRule(text);
+  }
+
+  public synchronized void noteJson(JsonNode value) {
+    var unused = maskByName(value, Secrecy.NONE, new HashMap<>());
   }
 
   /** For a value that is secret whatever it looks like. */

@@ -24,11 +24,17 @@ final class SeenSecrets {
   private final BitSet starts = new BitSet();
 
   void add(String secret) {
+    if (!oldestFirst.contains(secret) && !ORDINARY.matcher(secret).matches()) {
+      addAnyway(secret);
+      addAnyway(UrlSecrets.decode(secret.replace("+", "%2B")));
+    }
+  }
+
+  void addAnyway(String secret) {
     if (secret.length() < SHORTEST
         || secret.length() > LONGEST
         || oldestFirst.contains(secret)
-        || secret.contains(Redaction.MASK)
-        || ORDINARY.matcher(secret).matches()) {
+        || secret.contains(Redaction.MASK)) {
       return;
     }
     oldestFirst.add(secret);
@@ -40,7 +46,6 @@ final class SeenSecrets {
       byStart.computeIfPresent(
           start(oldest, 0), (start, same) -> same.remove(oldest) && same.isEmpty() ? null : same);
     }
-    add(UrlSecrets.decode(secret.replace("+", "%2B")));
   }
 
   String mask(String text) {

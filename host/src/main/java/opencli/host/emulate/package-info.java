@@ -1,0 +1,5 @@
+/** Shows a tab another device, place or connection. */
+@NullMarked
+package opencli.host.emulate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Mocks, blocks and changes a tab's requests. */
+@NullMarked
+package opencli.host.intercept;
+
+import org.jspecify.annotations.NullMarked;
