@@ -25,7 +25,8 @@ public final class BrowserSetup {
           "disable-prompt-on-repost",
           "enable-automation");
 
-  boolean headful;
+  boolean virtualDisplay;
+  private boolean windows;
   Path distribution = Terminal.DISTRIBUTION;
   Optional<Terminal> user = Optional.empty();
   private final List<Path> extensions = new ArrayList<>();
@@ -35,7 +36,14 @@ public final class BrowserSetup {
   /** Real windows on a virtual display, which can be minimized and show the debugging bar. */
   @CanIgnoreReturnValue
   public BrowserSetup headful() {
-    headful = true;
+    virtualDisplay = true;
+    return onScreen();
+  }
+
+  /** Real windows on the display of whoever runs this. */
+  @CanIgnoreReturnValue
+  public BrowserSetup onScreen() {
+    windows = true;
     return this;
   }
 
@@ -90,10 +98,11 @@ public final class BrowserSetup {
             .addArguments("--user-data-dir=" + profile, "--load-extension=" + loaded)
             .addArguments("--window-size=1280,900", "--disable-gpu", "--disable-quic")
             .addArguments("--disable-background-networking", "--disable-component-update")
-            .addArguments(headful ? List.of() : List.of("--headless"))
+            .addArguments(windows ? List.of() : List.of("--headless"))
             .addArguments(Programs.isRoot() ? List.of("--no-sandbox") : List.of())
             .addArguments(switches)
             .setExperimentalOption("excludeSwitches", UNREALISTIC)
+            .setExperimentalOption("enableExtensionTargets", true)
             .setExperimentalOption("prefs", allPreferences);
     options.setUnhandledPromptBehaviour(UnexpectedAlertBehaviour.IGNORE);
     return options;

@@ -33,7 +33,7 @@ public final class Owner implements AutoCloseable {
   public Owner(BrowserSetup setup) {
     this.setup = setup;
     terminal = setup.user.orElseGet(() -> Terminal.of(setup.distribution, scratch.path()));
-    display = setup.headful ? Optional.of(new VirtualDisplay(terminal)) : Optional.empty();
+    display = setup.virtualDisplay ? Optional.of(new VirtualDisplay(terminal)) : Optional.empty();
     try {
       terminal.ok("install", "--user-data-dir", profileFolder().toString());
       start();
