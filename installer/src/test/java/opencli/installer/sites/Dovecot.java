@@ -1,6 +1,6 @@
 package opencli.installer.sites;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import opencli.host.json.Json;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Programs;
@@ -55,6 +56,17 @@ public final class Dovecot implements AutoCloseable {
       }
       """;
 
+  /** A stored message, under the names of doveadm's fields. */
+  public record Message(
+      @JsonProperty("hdr.subject.utf8") String subject,
+      @JsonProperty("hdr.to") String to,
+      String flags,
+      String body) {
+    public boolean isRead() {
+      return flags.contains("\\Seen");
+    }
+  }
+
   private final Scratch scratch = new Scratch();
   private final int port = freePort();
   private final Terminal shell = new Terminal(unprivileged(), Map.of(), scratch.path(), "");
@@ -94,12 +106,13 @@ public final class Dovecot implements AutoCloseable {
     doveadm().withStdin(message).ok("save", "-u", USER);
   }
 
-  /** The messages of a folder with this in their subject: headers, flags and body. */
-  public List<JsonNode> find(String folder, String subject) {
+  /** The messages of a folder with this in their subject. */
+  public List<Message> find(String folder, String subject) {
     String fields = "hdr.subject.utf8 hdr.to flags body";
     return doveadm()
         .json("-f", "json", "fetch", "-u", USER, fields, "mailbox", folder, "subject", subject)
         .valueStream()
+        .map(message -> Json.bind(message, Message.class))
         .toList();
   }
 

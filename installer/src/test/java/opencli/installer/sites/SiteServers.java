@@ -2,6 +2,7 @@ package opencli.installer.sites;
 
 import opencli.installer.demo.Mailbox;
 import opencli.installer.demo.Webmail;
+import opencli.installer.e2e.stage.AtExit;
 
 /** The three applications that sitemaps are shipped for. */
 public record SiteServers(Webmail webmail, Roundcube roundcube, DokuWiki dokuWiki)
@@ -12,8 +13,7 @@ public record SiteServers(Webmail webmail, Roundcube roundcube, DokuWiki dokuWik
 
   /** Keeps them up until Ctrl-C. */
   public static void main(String[] args) throws InterruptedException {
-    SiteServers servers = start();
-    Runtime.getRuntime().addShutdownHook(new Thread(servers::close));
+    SiteServers servers = AtExit.close(start());
     String row = "%-10s %-36s user: %-15s password: %s%n";
     System.out.printf(
         row, "Demo Mail", servers.webmail.url("/"), Mailbox.ADDRESS, Webmail.PASSWORD);
