@@ -37,12 +37,17 @@ final class BarredFrames {
   private final Tab tab;
   private final Supplier<Rules> rules;
   private final Map<Frame, Denial> shielded = new ConcurrentHashMap<>();
+  private final AtomicReference<Denial> leftOut = new AtomicReference<>();
   private volatile boolean writing;
 
   BarredFrames(Tab tab, Supplier<Rules> rules) {
     this.tab = tab;
     this.rules = rules;
-    tab.frames().restrict(frame -> against(frame).map(Denial::failure));
+    tab.frames().restrict(frame -> {
+      Optional<Denial> denial = against(frame);
+      denial.ifPresent(leftOut::set);
+      return denial.map(Denial::failure);
+    });
   }
 
   /** Until {@link #afterWrite}, read-only frames are barred too, and no barred one takes input. */
@@ -97,8 +102,13 @@ final class BarredFrames {
         });
   }
 
+  /** The rule of a frame that was left out of a search since this was last asked. */
+  Optional<Denial> takeLeftOut() {
+    return Optional.ofNullable(leftOut.getAndSet(null));
+  }
+
   /** Each barred frame, and each frame inside one. */
-  Map<Frame, Denial> list(Progress progress) {
+  private Map<Frame, Denial> list(Progress progress) {
     Map<String, Denial> byId = new HashMap<>();
     Map<Frame, Denial> barred = new LinkedHashMap<>();
     for (Frame frame : tab.frames().unrestricted(progress)) {

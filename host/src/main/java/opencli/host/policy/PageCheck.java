@@ -31,6 +31,7 @@ final class PageCheck {
   /** These take in the whole tab, without going through its frames. */
   private static final Set<String> WHOLE_TAB = Set.of("screenshot", "pdf", "cdp");
 
+  private static final Set<ErrorCode> MISSES = Set.of(PageError.SEMANTIC_NOT_FOUND, PageError.SELECTOR_NOT_FOUND, PageError.FRAME_NOT_FOUND);
   private static final Duration DESCRIBING = Duration.ofSeconds(1);
 
   private final Authority authority;
@@ -52,6 +53,7 @@ final class PageCheck {
     Tab tab = call.tab();
     Permits permits = Permits.of(tab);
     Watch watch = authority.watches().begin(call, tab);
+    var unused = permits.frames().takeLeftOut();
     if (!loadsAPage(command)) {
       checkShown(call, tab);
     }
@@ -100,6 +102,9 @@ final class PageCheck {
     }
     if (!mustLook(call)) {
       throw failure;
+    }
+    if (MISSES.contains(failure.code())) {
+      Permits.of(call.tab()).frames().takeLeftOut().ifPresent(denial -> failure.with("frame_not_searched", denial.message()));
     }
     Optional<Reply> loaded = checkShown(call, call.tab());
     return loaded.filter(unused -> loads).orElseThrow(() -> failure);
