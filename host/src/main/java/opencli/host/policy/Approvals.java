@@ -3,6 +3,7 @@ package opencli.host.policy;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,7 @@ final class Approvals {
   private Answer ask(Call call, Question question, Denial denial) {
     call.caller().status("Waiting for the owner's approval in the browser.");
     CompletableFuture<Answer> reply = port.send(ASK, question);
+    Instant asked = Instant.now();
     try {
       if (!call.progress().phase(PATIENCE).happens(reply)) {
         throw denial.adding("They did not answer in time.").failure().with("answer", "none");
@@ -119,6 +121,7 @@ final class Approvals {
         port.send(WITHDRAW, Map.of("id", question.id()));
       }
     }
+    call.progress().extend(Duration.between(asked, Instant.now()));
     Answer answer = call.progress().await(reply);
     control.rules(question.session()).againstAnything().ifPresent(Denial::raise);
     if (answer == Answer.DENY) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
@@ -43,11 +44,13 @@ final class BarredFrames {
   BarredFrames(Tab tab, Supplier<Rules> rules) {
     this.tab = tab;
     this.rules = rules;
-    tab.frames().restrict(frame -> {
-      Optional<Denial> denial = against(frame);
-      denial.ifPresent(leftOut::set);
-      return denial.map(Denial::failure);
-    });
+    tab.frames()
+        .restrict(
+            frame -> {
+              Optional<Denial> denial = against(frame);
+              denial.ifPresent(leftOut::set);
+              return denial.map(Denial::failure);
+            });
   }
 
   /** Until {@link #afterWrite}, read-only frames are barred too, and no barred one takes input. */

@@ -14,10 +14,12 @@ import opencli.host.command.Command.Scope;
 import opencli.host.command.Invocation;
 import opencli.host.command.Reply;
 import opencli.host.failure.CommonError;
+import opencli.host.failure.ErrorCode;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.host.navigation.NavigationFeature;
+import opencli.host.page.PageError;
 import opencli.host.policy.Denial.Rule;
 import opencli.host.policy.Watches.Redirect;
 import opencli.host.policy.Watches.Watch;
@@ -31,7 +33,8 @@ final class PageCheck {
   /** These take in the whole tab, without going through its frames. */
   private static final Set<String> WHOLE_TAB = Set.of("screenshot", "pdf", "cdp");
 
-  private static final Set<ErrorCode> MISSES = Set.of(PageError.SEMANTIC_NOT_FOUND, PageError.SELECTOR_NOT_FOUND, PageError.FRAME_NOT_FOUND);
+  private static final Set<ErrorCode> MISSES =
+      Set.of(PageError.SEMANTIC_NOT_FOUND, PageError.SELECTOR_NOT_FOUND, PageError.FRAME_NOT_FOUND);
   private static final Duration DESCRIBING = Duration.ofSeconds(1);
 
   private final Authority authority;
@@ -104,7 +107,10 @@ final class PageCheck {
       throw failure;
     }
     if (MISSES.contains(failure.code())) {
-      Permits.of(call.tab()).frames().takeLeftOut().ifPresent(denial -> failure.with("frame_not_searched", denial.message()));
+      Permits.of(call.tab())
+          .frames()
+          .takeLeftOut()
+          .ifPresent(denial -> failure.with("frame_not_searched", denial.message()));
     }
     Optional<Reply> loaded = checkShown(call, call.tab());
     return loaded.filter(unused -> loads).orElseThrow(() -> failure);

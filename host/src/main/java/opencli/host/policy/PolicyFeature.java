@@ -82,6 +82,7 @@ public final class PolicyFeature implements Feature, LeaseTerms {
   }
 
   /** An ask-first tab is listed by its origin alone. */
+  @Override
   public boolean mayShow(TabInfo tab) {
     return authority.sessions().held(tab.id()).isPresent()
         || control.rules(null).againstVisiting(tab.url()).isEmpty();
