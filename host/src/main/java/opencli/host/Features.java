@@ -10,6 +10,7 @@ import opencli.host.dialog.DialogFeature;
 import opencli.host.eval.EvalFeature;
 import opencli.host.extract.ReadingFeature;
 import opencli.host.handover.HandoverFeature;
+import opencli.host.history.HistoryFeature;
 import opencli.host.navigation.NavigationFeature;
 import opencli.host.network.DataFeature;
 import opencli.host.notes.PointingFeature;
@@ -45,6 +46,7 @@ final class Features {
         new PointingFeature(services),
         new HandoverFeature(services),
         policy,
+        new HistoryFeature(services),
         new RedactionFeature(services));
   }
 

@@ -14,9 +14,7 @@ public interface LeaseTerms {
   boolean mayList(TabInfo tab);
 
   /** Whether listings may show more of it than its origin. */
-  default boolean mayShow(TabInfo tab) {
-    return true;
-  }
+  boolean mayShow(TabInfo tab);
 
   /** Throws if the session may not bind this tab. */
   void checkBind(Call call, TabInfo tab);
