@@ -172,7 +172,13 @@ public final class HandoverFeature implements Feature, Gate {
   }
 
   private Fields arrival(Call call, int tabId, Until until) {
-    TabInfo tab = services.chromeTabs().get(call.progress(), tabId);
+    TabInfo whole = services.chromeTabs().get(call.progress(), tabId);
+    TabInfo tab =
+        services
+            .sessions()
+            .held(tabId)
+            .map(held -> held.asListed(whole))
+            .orElseGet(whole::originOnly);
     // Chrome titles a page that has no title with its URL.
     return Fields.of("url", Addresses.masked(tab.url(), until.url()))
         .and("title", Addresses.masked(tab.title(), until.url()));

@@ -14,6 +14,7 @@ import opencli.host.failure.Hint;
 import opencli.host.json.Fields;
 import opencli.host.lease.Lease;
 import opencli.host.lease.Sessions;
+import opencli.host.policy.Permits;
 import opencli.host.port.ExtensionCall;
 import opencli.host.port.ExtensionEvent;
 import opencli.host.port.ExtensionPort;
@@ -163,13 +164,23 @@ final class Handovers {
     Handover request = entry.request();
     // An owned session must not expire, and close its tab, while the owner is typing in it.
     Subscription busy = sessions.use(request.session(), Sessions.OWNED_IDLE);
-    var unused = entry.outcome().thenRunAsync(busy::close);
+    tellPolicy(request.session());
+    var unused =
+        entry.outcome().thenRun(() -> tellPolicy(request.session())).thenRunAsync(busy::close);
     if (request.until().hasConditions()) {
       new Lookout(port, sessions, this, request)
           .watch(
               () ->
                   port.send(END, Fields.of("id", request.id()).and("outcome", Outcome.CONDITION)));
     }
+  }
+
+  /** Site rules hold the agent, not the owner, whose provider may be on any site. */
+  private void tellPolicy(String session) {
+    sessions.find(session).stream()
+        .flatMap(lease -> lease.tabs().stream())
+        .flatMap(id -> sessions.held(id).stream())
+        .forEach(tab -> Permits.of(tab).ownersTurnChanged());
   }
 
   private void ended(Handover stored) {
