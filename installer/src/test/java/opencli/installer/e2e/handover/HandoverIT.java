@@ -30,7 +30,7 @@ class HandoverIT extends EndToEnd {
             "state",
             "click button",
             "eval 1",
-            "screenshot",
+            "get title",
             "console",
             "network",
             "reload",

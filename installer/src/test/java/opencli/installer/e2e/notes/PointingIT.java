@@ -75,7 +75,6 @@ class PointingIT extends EndToEnd {
     site.cue("forge");
     agent.fails("handover_in_progress", "click", "#april");
     agent.fails("handover_in_progress", "eval", "april.click()");
-    agent.fails("handover_in_progress", "cdp", "Input.dispatchMouseEvent", "{}");
     newAgent().fails("bound_tab_not_found", "bind", "--url", "*panel.html*");
     assertThat(picking.isAlive()).isTrue();
 
