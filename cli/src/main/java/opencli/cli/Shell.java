@@ -93,7 +93,8 @@ public record Shell(CommandGrammar grammar, Dispatcher dispatcher, Venue venue)
     } catch (Failure noHost) {
       // A mistyped `doctor` should not be told to start a browser.
       if (run.ifNoSuchSite().isPresent()) {
-        String site = run.invocation().args().words().get("words").get(0);
+        String site =
+            run.invocation().args().get(run.invocation().command().params().get(0)).toString();
         Line.Run probe = (Line.Run) grammar.parse(List.of("workflow", "list", site));
         dispatch(new Line.Run(probe.invocation(), Map.of(), run.ifNoSuchSite()), caller);
       }

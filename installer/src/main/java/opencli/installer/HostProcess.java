@@ -14,7 +14,6 @@ import java.util.logging.Logger;
 import opencli.cli.HostVenue;
 import opencli.cli.Shell;
 import opencli.host.Engine;
-import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.home.Home;
 import opencli.host.home.Product;
@@ -31,20 +30,22 @@ import opencli.host.server.HostStatus;
 final class HostProcess implements HostServer.Control {
   private static final Logger LOG = Logger.getLogger(HostProcess.class.getName());
   private static final Duration STOPPED_POLL = Duration.ofMillis(100);
-  private static final Duration HOUSEKEEPING = Duration.ofSeconds(2);
+  private static final Duration HOUSEKEEPING = Duration.ofSeconds(1);
 
-  private enum Ending {
+  private enum Exit {
     DISCONNECTED,
     RESTART,
     STOP
   }
 
+  private record Listening(Engine.Profile profile, Endpoint endpoint) {}
+
   private final Home home;
   private final Endpoints endpoints;
   private final Engine engine;
-  private final CompletableFuture<Ending> ending = new CompletableFuture<>();
-  private final CompletableFuture<Engine.Profile> profile = new CompletableFuture<>();
-  private final CompletableFuture<Endpoint> endpoint = new CompletableFuture<>();
+  private final CompletableFuture<Exit> exit = new CompletableFuture<>();
+  private final CompletableFuture<Listening> listening = new CompletableFuture<>();
+  private final long browserPid = Endpoint.browserOf(ProcessHandle.current());
   private final long startedAt = System.nanoTime();
 
   private HostProcess(Home home, Engine engine) {
@@ -58,68 +59,62 @@ final class HostProcess implements HostServer.Control {
     OutputStream port = new FileOutputStream(FileDescriptor.out);
     System.setOut(System.err);
     Home home = Home.of(environment);
+    new Endpoints(home).noteStarting();
     HostLog.start(home);
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> LOG.log(Level.SEVERE, "Uncaught in " + thread.getName(), thrown));
-    Endpoints endpoints = new Endpoints(home);
+    try (Engine engine = new Engine(new NativeTransport(System.in, port), home)) {
+      return new HostProcess(home, engine).live(new Wiring(environment));
+    }
+  }
+
+  private int live(Wiring wiring) {
     try {
-      endpoints.noteStarting();
-      try (Engine engine = new Engine(new NativeTransport(System.in, port), home)) {
-        new HostProcess(home, engine).serve(new Wiring(environment));
-      }
+      serve(wiring);
       return 0;
     } catch (IOException | RuntimeException e) {
       Failure failure = Failure.from(e);
       LOG.severe("The host gave up: " + failure.message());
-      // A browser that closed the port meanwhile is not a reason to show anybody later.
-      endpoints.noteStartFailure(
-          failure.is(CommonError.EXTENSION_NOT_CONNECTED)
-              ? Optional.empty()
-              : Optional.of(failure.message()));
+      boolean couldNotStart = !listening.isDone() && !engine.disconnected().isDone();
+      endpoints.noteStartFailure(Optional.of(failure.message()).filter(reason -> couldNotStart));
       return 1;
     }
   }
 
   private void serve(Wiring wiring) throws IOException {
     Secrets secrets = Secrets.random();
-    Shell shell = wiring.shell(engine, new HostVenue(home, () -> profile.join().id()));
+    Shell shell = wiring.shell(engine, new HostVenue(home, () -> endpoint().profile()));
     CompletableFuture<HostServer> ready =
         CompletableFuture.supplyAsync(() -> new HostServer(secrets, shell, this));
-    profile.complete(engine.connect());
-    String id = profile.join().id();
+    Engine.Profile profile = engine.connect();
     var unused =
-        engine.disconnected().whenComplete((done, error) -> ending.complete(Ending.DISCONNECTED));
+        engine.disconnected().whenComplete((done, error) -> exit.complete(Exit.DISCONNECTED));
+    String id = endpoints.uniqueId(profile.id(), browserPid);
     if (!waitWhileStopped(id)) {
       return;
     }
-    HostServer server = ready.join();
-    ProcessHandle self = ProcessHandle.current();
-    endpoint.complete(
-        new Endpoint(id, server.listen(), self.pid(), Endpoint.browserOf(self), secrets));
-    endpoints.publish(endpoint.join());
+    int port = ready.join().listen();
+    listening.complete(
+        new Listening(
+            profile, new Endpoint(id, port, ProcessHandle.current().pid(), browserPid, secrets)));
+    endpoints.publish(endpoint());
     endpoints.noteStarted();
-    LOG.info(
-        "Serving profile "
-            + id
-            + " of "
-            + profile.join().browser()
-            + ", version "
-            + Product.VERSION);
-    Warmup.start(shell.grammar(), endpoint.join());
-    serveUntilEnding();
-    server.stopListening();
-    end(ending.join());
+    LOG.info("Version " + Product.VERSION + " serves profile " + id + " of " + profile.browser());
+    Warmup.start(shell.grammar(), endpoint());
+    keepHouse();
+    ready.join().stopListening();
+    leave(exit.join());
   }
 
   /** The extension starts a new host as soon as one exits, so a stopped host is a silent one. */
   private boolean waitWhileStopped(String id) {
-    long browser = Endpoint.browserOf(ProcessHandle.current());
-    if (endpoints.isStopped(id, browser)) {
+    if (endpoints.isStopped(id, browserPid)) {
       LOG.info("Stopped until a command needs the browser");
       endpoints.noteStarted();
     }
-    while (endpoints.isStopped(id, browser)) {
-      if (Progress.unattended(STOPPED_POLL).happens(ending)) {
+    while (endpoints.isStopped(id, browserPid)) {
+      if (Progress.unattended(STOPPED_POLL).happens(exit)) {
+        endpoints.forgetStop(id);
         return false;
       }
     }
@@ -127,61 +122,56 @@ final class HostProcess implements HostServer.Control {
     return true;
   }
 
-  private void serveUntilEnding() {
+  private void keepHouse() {
     IdleMemory memory = new IdleMemory();
-    while (!Progress.unattended(HOUSEKEEPING).happens(ending)) {
-      republishIfLost();
+    while (!Progress.unattended(HOUSEKEEPING).happens(exit)) {
+      // The state folder may have been unwritable, or deleted and made again.
+      if (!endpoints.isPublished(endpoint()) && Files.isDirectory(home.root())) {
+        endpoints.publish(endpoint());
+      }
       memory.releaseIfIdle();
     }
   }
 
-  /** Without its record, as after the state folder was deleted and made again, a host is lost. */
-  private void republishIfLost() {
-    if (Files.isDirectory(home.root())
-        && !Files.exists(endpoints.file(endpoint.join().profile()))) {
-      try {
-        endpoints.publish(endpoint.join());
-      } catch (Failure unwritable) {
-        // Tried again at the next check.
-      }
-    }
-  }
-
-  private void end(Ending reason) {
+  private void leave(Exit reason) {
     LOG.info("Ending: " + reason);
-    if (reason == Ending.DISCONNECTED) {
-      endpoints.withdraw(endpoint.join());
+    if (reason == Exit.DISCONNECTED) {
+      endpoints.withdraw(endpoint());
       return;
     }
     engine.endLeases();
-    if (reason == Ending.STOP) {
-      endpoints.markStopped(endpoint.join().profile());
+    if (reason == Exit.STOP) {
+      endpoints.markStopped(endpoint().profile());
     }
+  }
+
+  private Endpoint endpoint() {
+    return listening.join().endpoint();
   }
 
   @Override
   public HostStatus status() {
-    Runtime runtime = Runtime.getRuntime();
+    Engine.Profile profile = listening.join().profile();
     return new HostStatus(
-        profile.join().id(),
+        endpoint().profile(),
         Product.VERSION,
-        profile.join().extensionVersion(),
-        profile.join().browser(),
-        endpoint.join().pid(),
-        endpoint.join().browserPid(),
-        endpoint.join().port(),
+        profile.extensionVersion(),
+        profile.browser(),
+        endpoint().pid(),
+        browserPid,
+        endpoint().port(),
         Duration.ofNanos(System.nanoTime() - startedAt).toSeconds(),
-        runtime.totalMemory() >> 20,
+        Runtime.getRuntime().totalMemory() >> 20,
         Product.distribution().toString());
   }
 
   @Override
   public void restart() {
-    ending.complete(Ending.RESTART);
+    exit.complete(Exit.RESTART);
   }
 
   @Override
   public void stop() {
-    ending.complete(Ending.STOP);
+    exit.complete(Exit.STOP);
   }
 }

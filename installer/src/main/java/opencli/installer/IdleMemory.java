@@ -5,15 +5,17 @@ package opencli.installer;
  */
 final class IdleMemory {
   private static final long SLACK = 16 << 20;
+  private static final int IDLE_CHECKS = 5;
 
   private final Runtime runtime = Runtime.getRuntime();
   private long settledTotal = runtime.totalMemory();
   private long lastFree;
+  private int unchanged;
 
-  /** Idle means that nothing to speak of was allocated since the last call. */
+  /** Free memory moves in large steps, so it stands still while next to nothing is allocated. */
   void releaseIfIdle() {
-    boolean idle = runtime.freeMemory() == lastFree;
-    if (idle && runtime.totalMemory() > settledTotal + SLACK) {
+    unchanged = runtime.freeMemory() == lastFree ? unchanged + 1 : 0;
+    if (unchanged >= IDLE_CHECKS && runtime.totalMemory() > settledTotal + SLACK) {
       // The first collection empties the young generation, which only a second can shrink.
       runtime.gc();
       runtime.gc();

@@ -1,5 +1,6 @@
 package opencli.cli.client;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,9 +87,15 @@ public final class Client implements Venue {
       throw Address.ofTunnel(environment).unreachable();
     }
     Hosts hosts = new Hosts(home);
+    Patience patience = Patience.of(caller::variable).since(startedAt);
     Optional<Outcome> ran =
         hosts.await(
-            Patience.of(caller::variable).since(startedAt),
+            invocation
+                .args()
+                .find(Command.TIMEOUT)
+                .map(Duration::ofMillis)
+                .map(patience::atMost)
+                .orElse(patience),
             () -> Optional.of(offer()).filter(Outcome.Exit.class::isInstance));
     return Optional.of(ran.orElseThrow(hosts::diagnose));
   }

@@ -53,7 +53,7 @@ final class Conversation {
     public void run() {
       if (over.getCount() > 0) {
         sendQuietly(Frames.encode(Frames.CANCEL, ""));
-        Uninterruptibles.awaitUninterruptibly(over, LAST_WORDS);
+        var unused = Uninterruptibles.awaitUninterruptibly(over, LAST_WORDS);
       }
     }
   }

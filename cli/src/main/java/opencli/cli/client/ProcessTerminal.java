@@ -34,6 +34,7 @@ public final class ProcessTerminal implements Terminal {
   private final OutputStream stdout = new Stdout();
   private final String marks;
 
+  @SuppressWarnings("SystemConsoleNull") // client.jvm keeps it so.
   ProcessTerminal(Map<String, String> environment) {
     surroundings = Surroundings.ofThisProcess(environment);
     // Java cannot tell which of its streams is a terminal, so the launcher says.

@@ -9,6 +9,8 @@ import opencli.host.failure.Failure;
 /** What a command line asks for. */
 public sealed interface Line {
   /**
+   * A command to run.
+   *
    * @param variables what {@code --profile} and {@code --window} set for this run
    * @param ifNoSuchSite the error to give if the first word was taken for a site and is none
    */

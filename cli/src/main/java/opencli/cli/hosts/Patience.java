@@ -28,6 +28,10 @@ public record Patience(Duration blind, Duration hopeful) {
     return new Patience(blind.minusNanos(System.nanoTime() - nanoTime), hopeful);
   }
 
+  public Patience atMost(Duration limit) {
+    return limit.compareTo(hopeful) < 0 ? new Patience(blind, limit) : this;
+  }
+
   private static Patience ofSeconds(String word) {
     int seconds =
         Param.Type.COUNT

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import opencli.host.command.Args;
@@ -222,7 +221,8 @@ class CommandGrammarTest {
       assertThat(new Candidates(grammar.tree()).after(line, List::of)).doesNotHaveDuplicates();
       try {
         if (grammar.parse(line) instanceof Line.Run run) {
-          run.ifNoSuchSite().ifPresent(Supplier::get);
+          run.ifNoSuchSite()
+              .ifPresent(mistake -> assertThat(mistake.get().message()).contains("no command"));
         }
       } catch (Failure failure) {
         assertThat(failure.code()).as("%s", line).isEqualTo(CommonError.USAGE_ERROR);

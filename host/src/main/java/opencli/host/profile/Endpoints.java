@@ -67,13 +67,12 @@ public final class Endpoints {
   }
 
   public void noteStarting() {
-    Home.writePrivate(startingFile(), new byte[0]);
+    write(startingFile(), "");
   }
 
   public void noteStartFailure(Optional<String> reason) {
     delete(startingFile());
-    reason.ifPresent(
-        text -> Home.writePrivate(folder.resolve(START_FAILURE), text.getBytes(UTF_8)));
+    reason.ifPresent(text -> write(folder.resolve(START_FAILURE), text));
   }
 
   /** Ends the start of this process, and clears away what earlier browsers left. */
@@ -89,12 +88,28 @@ public final class Endpoints {
   }
 
   public void publish(Endpoint endpoint) {
-    Home.writePrivate(file(endpoint.profile()), endpoint.toLines().getBytes(UTF_8));
+    write(file(endpoint.profile()), endpoint.toLines());
+  }
+
+  public boolean isPublished(Endpoint endpoint) {
+    return Endpoint.read(file(endpoint.profile())).filter(endpoint::equals).isPresent();
+  }
+
+  /** A copied browser profile has the id of its original, and must not take over its commands. */
+  public String uniqueId(String profile, long browserPid) {
+    String ofCopy = profile + "-" + browserPid;
+    return expected().stream()
+            .anyMatch(
+                other ->
+                    other.profile().equals(ofCopy)
+                        || (other.profile().equals(profile) && other.browserPid() != browserPid))
+        ? ofCopy
+        : profile;
   }
 
   /** Takes back the record of this process, but not that of a host which has replaced it. */
   public void withdraw(Endpoint endpoint) {
-    if (Endpoint.read(file(endpoint.profile())).filter(endpoint::equals).isPresent()) {
+    if (isPublished(endpoint)) {
       delete(file(endpoint.profile()));
     }
   }
@@ -153,6 +168,15 @@ public final class Endpoints {
     }
     Collections.sort(files);
     return files;
+  }
+
+  /** A host outlasts a folder that cannot be written, and publishes when it can. */
+  private static void write(Path file, String text) {
+    try {
+      Home.writePrivate(file, text.getBytes(UTF_8));
+    } catch (Failure e) {
+      Logger.getLogger(Endpoints.class.getName()).warning(e.message());
+    }
   }
 
   private static void rename(Path from, Path to) {

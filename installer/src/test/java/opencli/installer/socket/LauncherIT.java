@@ -28,13 +28,13 @@ class LauncherIT extends CarrierCases {
     assertThat(withNoPrograms.run("say", "hi"))
         .extracting(Finished::out, Finished::err)
         .containsExactly("hi\n", "");
-    host.close();
+    stopForGood();
     withNoPrograms.fails("java_not_found", "tabs");
   }
 
   @Test
   void findsJavaClientThroughLinksAndSpacesInAnyLocale() throws IOException {
-    host.close();
+    stopForGood();
     Path bin = Files.createDirectories(opencli.folder().resolve("my bin"));
     Files.createSymbolicLink(bin.resolve("far"), Path.of(opencli.command().get(0)));
     Files.createSymbolicLink(bin.resolve("near"), Path.of("far"));
@@ -60,10 +60,14 @@ class LauncherIT extends CarrierCases {
         .contains("UTF-8");
   }
 
-  @Test
-  void saysSoWhenThereIsNoBrowser() {
+  private void stopForGood() {
     host.close();
     new Endpoints(home).withdraw(host.endpoint);
+  }
+
+  @Test
+  void saysSoWhenThereIsNoBrowser() {
+    stopForGood();
 
     assertThat(opencli.fails("extension_not_connected", "tabs").path("hint").asText())
         .isEqualTo("opencli doctor");
