@@ -13,7 +13,7 @@ async function call({ name, input, cancelAtProgress }) {
   const progress = [];
   const onprogress = ({ message }) => {
     progress.push(message);
-    if (cancelAtProgress) cancel.abort();
+    if (cancelAtProgress && message.includes(cancelAtProgress)) cancel.abort();
   };
   const options = { signal: cancel.signal, onprogress };
   const result = await client

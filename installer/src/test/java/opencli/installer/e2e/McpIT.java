@@ -105,11 +105,12 @@ class McpIT extends EndToEnd {
     Map<String, Object> follow =
         Map.of("session", agent.session(), "command", "console", "args", List.of("--follow"));
     JsonNode cancelled =
-        ask(Fields.of("name", "browser_read").and("input", follow).and("cancelAtProgress", true));
+        ask(Fields.of("name", "browser_read").and("input", follow).and("cancelAtProgress", "tick"));
 
-    assertThat(cancelled.at("/progress/0").asText()).contains("tick");
+    assertThat(cancelled.path("progress").toString()).contains("tick");
     assertThat(cancelled.has("thrown")).isTrue();
-    Eventually.passes(() -> assertThat(opencli.ok("history", "--json")).contains("console"));
+    // A command enters the history when it ends.
+    Eventually.passes(() -> assertThat(agent.ok("history", "--json")).contains("\"console"));
   }
 
   @Test

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import opencli.host.failure.Hint;
 import opencli.host.profile.Endpoints;
 import opencli.installer.e2e.stage.Finished;
 import opencli.installer.e2e.stage.Terminal;
@@ -52,6 +54,16 @@ class LauncherIT extends CarrierCases {
 
     assertThat(traced.ok()).isEqualTo("hi");
     assertThat(traced.err()).doesNotContain(host.endpoint.secrets().token());
+  }
+
+  @Test
+  void progressIsShownOnlyOnATerminalAndThenErased() {
+    String line = Hint.join(List.of(opencli.command().get(0), "hang", "--timeout", "0"));
+
+    assertThat(
+            opencli.withVariable("TERM", "xterm").program("script", "-qec", line, "/dev/null").ok())
+        .startsWith("\r\033[Khanging\r\033[K\"waiting\"");
+    assertThat(opencli.withVariable("TERM", "xterm").run("hang", "--timeout", "0").err()).isEmpty();
   }
 
   @Test
