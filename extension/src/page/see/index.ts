@@ -1,3 +1,12 @@
+import { countElements, judgeAx } from "./ax";
+import {
+  awaitSize,
+  expose,
+  exposeThrough,
+  keepScroll,
+  rememberScroll,
+  restoreScroll,
+} from "./expose";
 import { find } from "./find";
 import { frameSpace } from "./frame-space";
 import { getAttributes, getBox, getStyle, getText, getValue } from "./get";
@@ -17,5 +26,13 @@ export const seeFunctions = {
   getBox,
   frameSpace,
   html,
+  judgeAx,
+  countElements,
+  expose,
+  exposeThrough,
+  rememberScroll,
+  awaitSize,
+  restoreScroll,
+  keepScroll,
   htmlTree,
 };

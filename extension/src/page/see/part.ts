@@ -29,6 +29,7 @@ export interface FrameSlot {
   /** The part of its viewport that is in view, or nearest to it. */
   view: Area;
   area: number;
+  inView: boolean;
 }
 
 export interface Wants {

@@ -161,7 +161,7 @@ export class Walk {
     this.spent += fits ? bytes : 0;
   }
 
-  #describeFrame({ element, view }: Branch): Part {
+  #describeFrame({ element, view, offset }: Branch): Part {
     const { box } = lookOf(element);
     const { budget, view: whole } = this.options;
     const shown = intersection(box, view);
@@ -179,6 +179,7 @@ export class Walk {
         bottom: near.bottom - box.top,
       },
       area: box.width * box.height,
+      inView: share > 0 && offset === 0,
     };
     this.spent += frame.allowance;
     const name = clip(labelOf(element) || (element.getAttribute("name") ?? ""), 80) || undefined;

@@ -162,8 +162,7 @@ final class DomReader {
                             new Asked(
                                 frame,
                                 request.forFrame(
-                                    slot.allowance() + (int) (spare * slot.area() / area),
-                                    slot.view()))))
+                                    slot.allowance() + (int) (spare * slot.area() / area), slot))))
         .toList();
   }
 

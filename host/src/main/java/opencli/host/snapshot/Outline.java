@@ -26,8 +26,8 @@ record Outline(
       boolean reveal,
       boolean boxes,
       @Nullable Box view) {
-    Request forFrame(int share, Box frameView) {
-      return new Request(share, textMax, interactive, reveal, boxes, frameView);
+    Request forFrame(int share, FrameSlot slot) {
+      return new Request(share, textMax, interactive, reveal, boxes && slot.inView(), slot.view());
     }
   }
 
@@ -77,7 +77,7 @@ record Outline(
    * @param id null for a frame that the host could not list
    * @param allowance the bytes that were set aside for its content
    */
-  record FrameSlot(@Nullable String id, int allowance, Box view, double area) {}
+  record FrameSlot(@Nullable String id, int allowance, Box view, double area, boolean inView) {}
 
   record Omitted(int controls, List<Part> nearest) {}
 

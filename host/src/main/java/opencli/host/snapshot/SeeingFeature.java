@@ -9,6 +9,8 @@ import opencli.host.command.Services;
 import opencli.host.inspect.FindCommands;
 import opencli.host.inspect.GetCommands;
 import opencli.host.inspect.HtmlCommand;
+import opencli.host.picture.Highlight;
+import opencli.host.picture.ScreenshotCommand;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
 
@@ -22,13 +24,13 @@ public final class SeeingFeature implements Feature {
             List.of(StateCommand.declare()),
             FindCommands.all(),
             GetCommands.all(),
-            List.of(HtmlCommand.declare()))
+            List.of(HtmlCommand.declare(), ScreenshotCommand.declare(), Highlight.declare()))
         .flatMap(List::stream)
         .toList();
   }
 
   @Override
   public List<Function<Tab, TabPart>> tabParts() {
-    return List.of(ListenerScan::new, tab -> new LastStates());
+    return List.of(ListenerScan::new, tab -> new LastStates(), tab -> new Highlight());
   }
 }

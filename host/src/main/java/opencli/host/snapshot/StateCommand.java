@@ -119,7 +119,9 @@ final class StateCommand {
   }
 
   private static Snapshot read(Call call, View view) {
-    return DomReader.read(call.progress(), call.tab(), view.request(), view.scope());
+    return view.ax()
+        ? AxReader.read(call.progress(), call.tab(), view.request(), view.scope())
+        : DomReader.read(call.progress(), call.tab(), view.request(), view.scope());
   }
 
   private static String whole(

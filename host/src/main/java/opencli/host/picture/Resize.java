@@ -1,0 +1,74 @@
+package opencli.host.picture;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import opencli.host.cdp.CdpMethod;
+import opencli.host.page.Page;
+import opencli.host.page.PageFunction;
+import opencli.host.port.Nothing;
+import opencli.host.progress.Progress;
+import opencli.host.snapshot.PageFacts;
+import opencli.host.tab.Tab;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the viewport another size until it is closed. */
+final class Resize implements AutoCloseable {
+  private static final CdpMethod<Nothing> SET = CdpMethod.of("Emulation.setDeviceMetricsOverride");
+  private static final CdpMethod<Nothing> CLEAR =
+      CdpMethod.of("Emulation.clearDeviceMetricsOverride");
+  private static final PageFunction<Nothing> REMEMBER =
+      new PageFunction<>("rememberScroll", Nothing.class);
+  private static final PageFunction<Nothing> AWAIT_SIZE =
+      new PageFunction<>("awaitSize", Nothing.class);
+  private static final PageFunction<Nothing> RESTORE =
+      new PageFunction<>("restoreScroll", Nothing.class);
+  private static final Duration TO_UNDO = Duration.ofSeconds(3);
+
+  private record Size(long width, long height) {}
+
+  private final Progress progress;
+  private final Tab tab;
+  private @Nullable Size before;
+
+  Resize(Progress progress, Tab tab) {
+    this.progress = progress;
+    this.tab = tab;
+  }
+
+  /** A side that is not given stays as it is. */
+  void to(Optional<Integer> width, Optional<Integer> height) {
+    if (width.isEmpty() && height.isEmpty()) {
+      return;
+    }
+    PageFacts page = PageFacts.read(progress, tab);
+    double zoom = Layout.read(progress, tab).zoom();
+    Size wanted = new Size(width.orElse(page.width()), height.orElse(page.height()));
+    Page.of(tab).call(progress, REMEMBER, Map.of());
+    before = new Size(page.width(), page.height());
+    tab.call(
+        progress,
+        SET,
+        Map.of(
+            "width",
+            Math.round(wanted.width() * zoom),
+            "height",
+            Math.round(wanted.height() * zoom),
+            "deviceScaleFactor",
+            0,
+            "mobile",
+            false));
+    Page.of(tab).call(progress, AWAIT_SIZE, wanted);
+  }
+
+  @Override
+  public void close() {
+    if (before != null) {
+      tab.root().send(CLEAR);
+      // The command's own deadline may be what ended it.
+      Progress undoing = Progress.unattended(TO_UNDO);
+      Page.of(tab).call(undoing, AWAIT_SIZE, before);
+      Page.of(tab).call(undoing, RESTORE, Map.of());
+    }
+  }
+}
