@@ -1,13 +1,9 @@
 // The one notion of role, name and state, for seeing, locating, acting and recording.
-import {
-  beginAriaCaches,
-  endAriaCaches,
-  getAriaChecked,
-  getAriaRole,
-  getElementAccessibleName,
-} from "ivya/utils";
-import { renderedText, squash } from "./text";
-import { closest, parentOf } from "./tree";
+import { getAriaChecked, getAriaRole } from "ivya/utils";
+import { isListenedTo } from "./listened";
+import { lookOf, withLooks } from "./look";
+import { attribute, contentName, givenName, LONGEST_NAME, SHORT_NAME, withLabels } from "./name";
+import { closest, parentOf, withShadowRoots } from "./tree";
 
 const CONTROL_ROLES = new Set(
   `button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio
@@ -24,80 +20,91 @@ const SECRET_AUTOCOMPLETE =
   /\b(current-password|new-password|one-time-code|cc-(number|csc|exp\S*))\b/i;
 const SECRET_NAME =
   /(^|[^a-z])(pass(word|wd|code)|otp|totp|pin|cvv2?|cvc|csc|(card|cc)[-_ ]?(number|num|no))($|[^a-z])/i;
-const NAME_FROM_TEXT = 80;
-
-/** Elements on which the host has found a pointer listener, which no script can see. */
-export const listening = new WeakSet<Element>();
+const WITHOUT_ROLE = new Set("div span b i small label path br".split(" "));
 
 /** A "show password" button turns a secret into a text field; it stays a secret. */
 const knownSecrets = new WeakSet<Element>();
 
-/** Caches roles and names for the synchronous part of `work`, during which the page stands still. */
+/** Caches labels and shadow roots for the synchronous part of `work`, while the page stands still. */
 export function withAriaCaches<T>(work: () => T): T {
-  beginAriaCaches();
-  try {
-    return work();
-  } finally {
-    endAriaCaches();
-  }
+  return withLabels(() => withShadowRoots(work));
 }
 
 export function isEditingHost(element: Element): boolean {
+  if (element === document.body) return document.body.isContentEditable;
   return (
+    element.hasAttribute("contenteditable") &&
     element instanceof HTMLElement &&
     element.isContentEditable &&
-    (element === document.body || !element.parentElement?.isContentEditable)
+    !element.parentElement?.isContentEditable
   );
 }
 
 /** The ARIA role, or "" for an element that has none. */
 export function roleOf(element: Element): string {
-  const role = getAriaRole(element);
+  const tag = element.localName;
+  const role = WITHOUT_ROLE.has(tag) && !element.hasAttribute("role") ? "" : getAriaRole(element);
   if (role && role !== "presentation" && role !== "none" && role !== "generic") return role;
   if (isEditingHost(element)) return "textbox";
-  if (element.localName === "summary") return "button";
+  if (tag === "summary") return "button";
   return element instanceof HTMLInputElement && element.type !== "hidden" ? "textbox" : "";
 }
 
 /** The accessible name. An element that is no field and has none is named by its text. */
 export function nameOf(element: Element): string {
-  const name = squash(getElementAccessibleName(element, false)) || hiddenName(element);
-  if (name || isField(element))
-    return name || squash(element.getAttribute("aria-placeholder") ?? "");
-  return renderedText(element, NAME_FROM_TEXT);
+  return withLooks(() => {
+    const look = lookOf(element);
+    look.name ??=
+      givenName(element) ||
+      (isField(element)
+        ? hintOf(element)
+        : contentName(element, isWidget(element) ? LONGEST_NAME : SHORT_NAME) ||
+          attribute(element, "title"));
+    return look.name;
+  });
 }
 
-/** The name that its author gave it, as opposed to one that comes from its content. */
+function hintOf(field: Element): string {
+  return (
+    attribute(field, "title") ||
+    attribute(field, "placeholder") ||
+    attribute(field, "aria-placeholder") ||
+    attribute(field, "data-placeholder")
+  );
+}
+
+/** Its name, unless that would come from its content. */
 export function labelOf(element: Element): string {
-  const given = element.matches("[aria-label], [aria-labelledby], fieldset, table:has(> caption)");
-  return given
-    ? squash(getElementAccessibleName(element, false))
-    : (element.getAttribute("title") ?? "");
-}
-
-/** ARIA gives no name to what is hidden from it, such as the input of a styled checkbox. */
-function hiddenName(element: Element): string {
-  return roleOf(element) ? squash(getElementAccessibleName(element, true)) : "";
+  return givenName(element) || attribute(element, "title");
 }
 
 /** Holds a value, which is no part of its name. */
 export function isField(element: Element): boolean {
-  return element.matches("input, textarea, select") || isEditingHost(element);
+  const tag = element.localName;
+  return tag === "input" || tag === "textarea" || tag === "select" || isEditingHost(element);
 }
 
 /** A control by its tag or role. */
 export function isWidget(element: Element): boolean {
-  return CONTROL_ROLES.has(roleOf(element));
+  return isWidgetRole(roleOf(element));
+}
+
+export function isWidgetRole(role: string): boolean {
+  return CONTROL_ROLES.has(role);
 }
 
 /** Anything that a person can operate, also if only a handler or the cursor says so. */
 export function isControl(element: Element): boolean {
-  if (isWidget(element)) return true;
+  return isWidget(element) || isMarkedAsControl(element);
+}
+
+/** By a handler or the cursor. */
+export function isMarkedAsControl(element: Element): boolean {
   if (element === document.body || element === document.documentElement) return false;
-  if (listening.has(element) || element.hasAttribute("onclick")) return true;
-  if (getComputedStyle(element).cursor !== "pointer") return false;
+  if (isListenedTo(element)) return true;
+  if (lookOf(element).cursor !== "pointer") return false;
   const parent = parentOf(element);
-  return !parent || getComputedStyle(parent).cursor !== "pointer";
+  return !parent || lookOf(parent).cursor !== "pointer";
 }
 
 /** Has a box with an area. A transparent element counts, since it still takes clicks. */

@@ -46,6 +46,8 @@ export class Look {
   #veiled?: boolean;
   /** The colour behind its text, once `ink.ts` has needed it. */
   paper?: string;
+  /** Once `nameOf` has been asked. */
+  name?: string;
   /** Whether its own text can be read, once `ink.ts` has been asked. */
   legible?: boolean;
 

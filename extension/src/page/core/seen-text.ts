@@ -29,12 +29,13 @@ export function seenText(root: Sight, { limit, standIn }: Reading): string {
       const { done, value: node } = top.nodes.next();
       if (done) text.gap(stack.pop()?.gap ?? "");
       else if (node instanceof Text) readText(top.sight, node, text);
-      else if (node instanceof Element && !OPAQUE.has(node.localName)) {
+      else if (node instanceof Element) {
         const sight = sightWithin(top.sight, node);
         if (node.localName === "br" && !sight.gone) text.add("\n");
         if (sight.gone) continue;
         const gap = gapAround(sight.look.display);
         const other = standIn?.(node);
+        if (other === undefined && OPAQUE.has(node.localName)) continue;
         text.gap(gap);
         if (other === undefined)
           stack.push({ sight, nodes: childrenOf(node)[Symbol.iterator](), gap });
@@ -65,6 +66,7 @@ function gapAround(display: string): string {
 class Lines {
   #text = "";
   #gap = "";
+  #afterBreak = true;
 
   get length(): number {
     return this.#text.length;
@@ -89,8 +91,6 @@ class Lines {
     this.#afterBreak = data.endsWith("\n");
     this.#gap = "";
   }
-
-  #afterBreak = true;
 
   toString(): string {
     return this.#text.trim();

@@ -1,7 +1,7 @@
 // What a person can see, now or by scrolling.
 import { isLegible } from "./ink";
-import { type Area, encloses, type Look, lookOf, overlaps, viewport } from "./look";
-import { lineOf } from "./tree";
+import { type Area, encloses, type Look, lookOf, overlaps, viewport, withLooks } from "./look";
+import { parentOf } from "./tree";
 
 const NOWHERE: Area = { left: 0, top: 0, right: 0, bottom: 0 };
 const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -23,11 +23,32 @@ export interface Sight {
   overlooks?: "visibility" | "layout";
 }
 
+/** Sights last as long as the looks that they were made of. */
+const sights = new WeakMap<Look, Sight>();
+
 export function sightOf(element: Element): Sight {
-  const root = lookOf(document.documentElement);
-  const reach = pageReach();
-  const page: Sight = { look: root, gone: false, allowed: reach, reach, absoluteReach: reach };
-  return lineOf(element).toArray().reduceRight(sightWithin, page);
+  const unknown: Look[] = [];
+  let sight: Sight | undefined;
+  for (let each: Element | null = element; each && !sight; each = parentOf(each)) {
+    const look = lookOf(each);
+    sight = sights.get(look);
+    if (!sight) unknown.push(look);
+  }
+  if (!sight) {
+    const reach = pageReach();
+    sight = {
+      look: lookOf(document.documentElement),
+      gone: false,
+      allowed: reach,
+      reach,
+      absoluteReach: reach,
+    };
+  }
+  for (const look of unknown.reverse()) {
+    sight = sightWithin(sight, look.element);
+    sights.set(look, sight);
+  }
+  return sight;
 }
 
 /** As if the element itself were in plain view, so that only what it hides is hidden. */
@@ -113,8 +134,14 @@ export function showsText({ look, gone, reach, allowed, overlooks }: Sight, text
   return overlaps(boxOfContents(text), reach);
 }
 
+export function sightForReading(element: Element): Sight {
+  const sight = sightOf(element);
+  const isPage = element === document.body || element === document.documentElement;
+  return isPage || showsBox(sight) ? sight : sightFromInside(element);
+}
+
 export function isSeen(element: Element): boolean {
-  return showsBox(sightOf(element));
+  return withLooks(() => showsBox(sightOf(element)));
 }
 
 function skipsContent({ element, display, style }: Look): boolean {

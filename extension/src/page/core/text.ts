@@ -1,9 +1,12 @@
+import { withLooks } from "./look";
+import { seenText } from "./seen-text";
+import { sightForReading } from "./sight";
 import { childrenOf } from "./tree";
 
 const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "select", "head"]);
 
 /** Zero-width spaces, soft hyphens, and the private-use glyphs of icon fonts. */
-const INVISIBLE = /[\u200b\u00ad\ue000-\uf8ff]/g;
+export const INVISIBLE = /[\u200b\u00ad\ue000-\uf8ff]/g;
 
 export function squash(text: string): string {
   return text.replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
@@ -35,26 +38,9 @@ export function* textNodes(
   }
 }
 
-function isRendered(element: Element): boolean {
-  return element.checkVisibility() || getComputedStyle(element).display === "contents";
-}
-
-/** The start of an element's rendered text, shadow trees included. */
+/** The start of the text that can be seen in an element; of a hidden one, the text it would show. */
 export function renderedText(element: Element, length: number): string {
-  let text = "";
-  let previous: Text | undefined;
-  for (const node of textNodes(element, isRendered(element) ? isRendered : undefined)) {
-    const parent = node.parentElement;
-    if (parent && getComputedStyle(parent).visibility !== "visible") continue;
-    text += previous && blockOf(previous) !== blockOf(node) ? ` ${node.data}` : node.data;
-    previous = node;
-    if (text.length > 4 * length && squash(text).length > length) break;
-  }
-  return clip(squash(text), length);
-}
-
-function blockOf(node: Text): Element | null {
-  let block = node.parentElement;
-  while (block && getComputedStyle(block).display === "inline") block = block.parentElement;
-  return block;
+  return withLooks(() =>
+    clip(squash(seenText(sightForReading(element), { limit: length })), length),
+  );
 }

@@ -9,21 +9,43 @@ const SHADOW_HOSTS = new Set(
 /** Absent in the plain isolated world that stands in where no content script may run. */
 const openOrClosed = globalThis.chrome?.dom?.openOrClosedShadowRoot;
 
+let shadowRoots: Map<Element, ShadowRoot | null> | undefined;
+let slots: Map<ShadowRoot, Map<Node, Element>> | undefined;
+
+/** Remembers shadow roots and slots for the synchronous part of `work`; asking Chrome is slow. */
+export function withShadowRoots<T>(work: () => T): T {
+  if (shadowRoots) return work();
+  [shadowRoots, slots] = [new Map(), new Map()];
+  try {
+    return work();
+  } finally {
+    shadowRoots = slots = undefined;
+  }
+}
+
 export function shadowRootOf(element: Element): ShadowRoot | null {
   const tag = element.localName;
   if (!SHADOW_HOSTS.has(tag) && !tag.includes("-")) return null;
-  return (
-    element.shadowRoot ??
-    (element instanceof HTMLElement ? (openOrClosed?.(element) ?? null) : null)
-  );
+  let root = shadowRoots?.get(element);
+  if (root === undefined) {
+    root =
+      element.shadowRoot ??
+      (element instanceof HTMLElement ? (openOrClosed?.(element) ?? null) : null);
+    shadowRoots?.set(element, root);
+  }
+  return root;
 }
 
-export function childrenOf(element: Element): Iterable<Node> & ArrayLike<Node> {
-  if (element instanceof HTMLSlotElement) {
+export function childrenOf(element: Element): Node[] {
+  if (element.localName === "slot" && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
-  return (shadowRootOf(element) ?? element).childNodes;
+  // Several times faster than iterating `childNodes`.
+  const nodes: Node[] = [];
+  for (let node = (shadowRootOf(element) ?? element).firstChild; node; node = node.nextSibling)
+    nodes.push(node);
+  return nodes;
 }
 
 export function parentOf(node: Element | Text): Element | null {
@@ -33,9 +55,16 @@ export function parentOf(node: Element | Text): Element | null {
   const root = shadowRootOf(parent);
   if (root?.mode !== "closed") return node.assignedSlot ?? parent;
   // `assignedSlot` keeps a closed root's secret even from us.
-  return (
-    [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent
-  );
+  let assigned = slots?.get(root);
+  if (!assigned) {
+    assigned = new Map(
+      [...root.querySelectorAll("slot")].flatMap((slot) =>
+        slot.assignedNodes().map((each) => [each, slot] as const),
+      ),
+    );
+    slots?.set(root, assigned);
+  }
+  return assigned.get(node) ?? parent;
 }
 
 /** The element itself, then each ancestor. */
@@ -44,7 +73,9 @@ export function* lineOf(element: Element): Generator<Element> {
 }
 
 export function closest(element: Element, test: (each: Element) => boolean): Element | undefined {
-  return lineOf(element).find(test);
+  let each: Element | null = element;
+  while (each && !test(each)) each = parentOf(each);
+  return each ?? undefined;
 }
 
 export function contains(ancestor: Element, element: Element): boolean {

@@ -1,9 +1,18 @@
 // Decides what an element is to the reader of `state`.
-import { isControl, isEditingHost, isField, isWidget, labelOf, nameOf, roleOf } from "../core/aria";
+import {
+  isEditingHost,
+  isField,
+  isMarkedAsControl,
+  isWidgetRole,
+  labelOf,
+  nameOf,
+  roleOf,
+} from "../core/aria";
+import { isRepeated } from "../core/listened";
 import { type Look, lookOf, overlaps } from "../core/look";
+import { labelsFor } from "../core/name";
 import { OPAQUE } from "../core/seen-text";
 import { isSeen, type Sight, scrollsThePage, showsBox } from "../core/sight";
-import { labelElementsOf } from "../locate/semantic";
 
 /** How it breaks the text. A row is one line; a group has a line of its own above its content. */
 export type Shape = "inline" | "spaced" | "block" | "cell" | "item" | "row" | "strip" | "group";
@@ -55,7 +64,7 @@ function kindOf(sight: Sight, role: string): Kind {
   const { look } = sight;
   const { element } = look;
   if (FRAMES.has(element.localName)) return showsBox(sight) ? "frame" : "plain";
-  if ((isWidget(element) && role !== "listbox") || isField(element))
+  if ((isWidgetRole(role) && role !== "listbox") || isField(element))
     return showsBox(sight) ? "widget" : "plain";
   if (isScroller(look)) return showsBox(sight) ? "scroller" : "plain";
   if (isSurface(element, role) && showsBox(sight)) return "surface";
@@ -69,7 +78,8 @@ function kindOf(sight: Sight, role: string): Kind {
 function isSurface(element: Element, role: string): boolean {
   if (element instanceof HTMLLabelElement && element.control) return false;
   if (GROUPS.has(role) && role !== "article") return false;
-  if (role === "gridcell" || element.localName === "canvas" || isControl(element)) return true;
+  if (role === "gridcell" || element.localName === "canvas" || isMarkedAsControl(element))
+    return true;
   if (!element.hasAttributes()) return false;
   return (
     element.matches(
@@ -112,12 +122,7 @@ function isGroup(element: Element, role: string): boolean {
 /** A row in all but name: a low flex or grid box beside others of its kind. */
 function isStrip({ element, display, box, style }: Look): boolean {
   if ((display !== "flex" && display !== "grid") || box.height > TALLEST_STRIP) return false;
-  const alike = (other: Element | null) =>
-    other?.localName === element.localName && other.classList[0] === element.classList[0];
-  return (
-    style.flexDirection.startsWith("row") &&
-    (alike(element.previousElementSibling) || alike(element.nextElementSibling))
-  );
+  return style.flexDirection.startsWith("row") && isRepeated(element);
 }
 
 /**
@@ -128,12 +133,11 @@ export function isStyledAway(element: Element, parent: Sight): boolean {
   if (!element.matches('input:not([type="hidden" i]), select, textarea') || parent.gone)
     return false;
   const look = lookOf(element);
-  if (element.matches('[type="file" i]'))
-    return labelElementsOf(element).length === 0 || look.rendered;
+  if (element.matches('[type="file" i]')) return labelsFor(element).length === 0 || look.rendered;
   if (!look.rendered) return false;
   if (element.matches('[type="checkbox" i], [type="radio" i]')) {
     return (
-      labelElementsOf(element).some(isSeen) ||
+      labelsFor(element).some(isSeen) ||
       (!look.invisible && showsBox(parent) && overlaps(parent.look.box, parent.allowed))
     );
   }
@@ -152,5 +156,5 @@ export function fieldBehind(element: Element): Element | undefined {
   const hidden =
     field?.matches('[type="checkbox" i], [type="radio" i], [type="file" i]') &&
     !lookOf(field).rendered;
-  return field && hidden && labelElementsOf(field).find(isSeen) === element ? field : undefined;
+  return field && hidden && labelsFor(field).find(isSeen) === element ? field : undefined;
 }

@@ -2,9 +2,10 @@
 import { isVisible } from "../core/aria";
 import { phrase } from "../core/describe";
 import { toOwnerSpace } from "../core/frame-space";
-import { type Area, intersection, lookOf } from "../core/look";
+import { ownerOf } from "../core/handed";
+import { type Area, encloses, intersection, lookOf, viewport } from "../core/look";
 import { notYet } from "../core/refusal";
-import { scrollsThePage } from "../core/sight";
+import { isSeen, scrollsThePage } from "../core/sight";
 import { nextFrame } from "../core/time";
 import { lineOf } from "../core/tree";
 import { onTarget } from "../locate/resolve";
@@ -106,6 +107,28 @@ export async function awaitSize({
   const differs = () => Math.abs(innerWidth - width) > 1 || Math.abs(innerHeight - height) > 1;
   for (let frames = 0; differs() && frames < MAX_FRAMES_FOR_RESIZE; frames++) await nextFrame();
   await nextFrame();
+}
+
+let beforeVisits: ScrollToOptions | undefined;
+
+/** Scrolls the page to a frame of another origin that is out of view. False if there is no need. */
+export function visitFrame({ frameId }: { frameId: string }): boolean {
+  const owner = ownerOf(frameId) as HTMLIFrameElement | undefined;
+  if (!owner || owner.contentDocument || !isSeen(owner)) return false;
+  const box = owner.getBoundingClientRect();
+  if (encloses(viewport(), box)) return false;
+  beforeVisits ??= { left: scrollX, top: scrollY, behavior: "instant" };
+  scrollBy({ top: box.top - Math.max(0, innerHeight - box.height) / 2, behavior: "instant" });
+  return true;
+}
+
+export function endVisits(): void {
+  if (beforeVisits) scrollTo(beforeVisits);
+  beforeVisits = undefined;
+}
+
+export async function awaitPaint(): Promise<void> {
+  for (let frames = 0; frames < 3; frames++) await nextFrame();
 }
 
 export function restoreScroll(): void {

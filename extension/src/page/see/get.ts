@@ -1,7 +1,7 @@
 // Facts about one element.
 import { withLooks } from "../core/look";
 import { OPAQUE, seenText } from "../core/seen-text";
-import { isSeen, showsBox, sightFromInside, sightOf } from "../core/sight";
+import { isSeen, sightForReading } from "../core/sight";
 import { liveValue } from "../core/value";
 import { onTarget } from "../locate/resolve";
 import { masked } from "./compound";
@@ -20,16 +20,14 @@ export function textOf(
   reveal: boolean,
 ): { text: string; visible: boolean } {
   return withLooks(() => {
-    const sight = sightOf(element);
-    const visible = showsBox(sight);
+    const visible = isSeen(element);
     if (element instanceof HTMLTextAreaElement)
       return { text: masked(element, element.value, reveal).trim(), visible };
     if (element instanceof HTMLSelectElement)
       return { text: [...element.options].map((option) => option.label).join("\n"), visible };
     if (OPAQUE.has(element.localName) && !visible)
       return { text: element.textContent.trim(), visible };
-    const inView = visible || element === document.body || element === document.documentElement;
-    return { text: seenText(inView ? sight : sightFromInside(element), { limit }), visible };
+    return { text: seenText(sightForReading(element), { limit }), visible };
   });
 }
 
@@ -64,5 +62,5 @@ export const getStyle = onTarget((element, { properties }: { properties: string[
 
 export const getBox = onTarget((element) => {
   const { left, top, right, bottom } = element.getBoundingClientRect();
-  return { box: { left, top, right, bottom }, visible: withLooks(() => isSeen(element)) };
+  return { box: { left, top, right, bottom }, visible: isSeen(element) };
 });

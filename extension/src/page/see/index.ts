@@ -1,11 +1,14 @@
 import { countElements, judgeAx } from "./ax";
 import {
+  awaitPaint,
   awaitSize,
+  endVisits,
   expose,
   exposeThrough,
   keepScroll,
   rememberScroll,
   restoreScroll,
+  visitFrame,
 } from "./expose";
 import { find } from "./find";
 import { frameSpace } from "./frame-space";
@@ -35,4 +38,5 @@ export const seeFunctions = {
   restoreScroll,
   keepScroll,
   htmlTree,
+ visitFrame, endVisits, awaitPaint,
 };

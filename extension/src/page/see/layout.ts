@@ -1,7 +1,7 @@
 // Turns the walk's tree into lines.
 import { intersection, lookOf, overlaps } from "../core/look";
 import { refOf } from "../core/refs";
-import { clip } from "../core/text";
+import { clip, INVISIBLE } from "../core/text";
 import type { Branch } from "./branch";
 import { clueTo, type Part } from "./part";
 import type { Walk } from "./walk";
@@ -159,7 +159,9 @@ export class Layout {
     const whole = tidy(this.#text);
     this.#text = "";
     const { owner, said } = setting;
-    if (whole === "" || said.includes(whole)) return;
+    const decoration =
+      owner?.branch.kind === "widget" && whole.length <= 2 && !/[\p{L}\p{N}]/u.test(whole);
+    if (whole === "" || said.includes(whole) || decoration) return;
     const { textMax, interactive } = this.walk.options;
     const text = clip(whole, textMax);
     if (owner && !owner.shown) {
@@ -262,7 +264,7 @@ function breaksLine(shape: Branch["shape"], outer: Setting): boolean {
 
 function tidy(text: string): string {
   return text
-    .replace(/[\u200b\u00ad\ufeff]/g, "")
+    .replace(INVISIBLE, "")
     .trim()
     .replace(/\s{2,}|[^\S ]/g, (space) => (space.includes("\u2028") ? "\n" : " "));
 }

@@ -1,6 +1,7 @@
 // One frame's share of `state`.
-import { listening } from "../core/aria";
+
 import { received } from "../core/handed";
+import { listening } from "../core/listened";
 import { type Area, viewport, withLooks } from "../core/look";
 import { onTarget } from "../locate/resolve";
 import type { HoverScan } from "./hover";

@@ -1,36 +1,43 @@
 package opencli.host.picture;
 
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.failure.Failure;
 import opencli.host.geometry.Box;
 import opencli.host.json.Fields;
+import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageError;
+import opencli.host.page.PageFunction;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import opencli.host.snapshot.Mark;
 import opencli.host.snapshot.PageFacts;
+import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.Located;
 import opencli.host.target.Target;
 
 /** Takes a picture of a tab, wherever the tab is. */
-final class Camera {
+final class Camera implements AutoCloseable {
   private static final CdpMethod<Captured> CAPTURE =
       new CdpMethod<>("Page.captureScreenshot", Captured.class);
-  private static final CdpMethod<Nothing> HIDE_BARS = CdpMethod.of("Emulation.setScrollbarsHidden");
 
   /** The longest side, in device pixels, that Chrome can draw on every graphics card. */
   static final int MAX_SIDE = 16_384;
 
   private static final int MAX_PIXELS = 48_000_000;
   private static final int QUALITY = 85;
+  private static final Duration USUAL_WAIT = Duration.ofMillis(250);
 
   private record Captured(String data) {}
 
@@ -42,14 +49,30 @@ final class Camera {
 
   private final Progress progress;
   private final Tab tab;
+  private final BooleanSupplier isActive;
+  private final Resize resize;
   private final String format;
   private final boolean annotate;
 
-  Camera(Progress progress, Tab tab, String format, boolean annotate) {
+  /**
+   * @param isActive whether the tab is in front in its window, which may still be minimized
+   */
+  Camera(Progress progress, Tab tab, BooleanSupplier isActive, String format, boolean annotate) {
     this.progress = progress;
     this.tab = tab;
+    this.isActive = isActive;
     this.format = format;
     this.annotate = annotate;
+    resize = new Resize(progress, tab);
+  }
+
+  void resize(Optional<Integer> width, Optional<Integer> height) {
+    resize.to(width, height);
+  }
+
+  @Override
+  public void close() {
+    resize.close();
   }
 
   Picture viewport() {
@@ -67,6 +90,8 @@ final class Camera {
   Picture element(Target target) {
     try (Exposure exposure = new Exposure(progress, tab)) {
       Located<Box> found = exposure.of(target);
+ 
+ exposure.awaitFramesInView();
       Layout layout = Layout.read(progress, tab);
       Box box = found.value().within(layout.document());
       if (box.isEmpty()) {
@@ -81,22 +106,20 @@ final class Camera {
     }
   }
 
-  /** Chrome drops the scroll bars for such a picture, which moves the layout, so they go first. */
   private Picture beyondViewport(Function<Layout, Box> measure) {
-    try (Subscription barless = () -> tab.root().send(HIDE_BARS, Map.of("hidden", false))) {
-      tab.root().send(HIDE_BARS, Map.of("hidden", true));
-      Layout layout = Layout.read(progress, tab);
-      Box wanted = measure.apply(layout);
-      double ratio = layout.devicePixelRatio();
-      double width = Math.min(wanted.width(), MAX_SIDE / ratio);
-      double height =
-          Math.min(wanted.height(), Math.min(MAX_SIDE, MAX_PIXELS / (width * ratio)) / ratio);
-      Box box = new Box(0, 0, width, height).moved(wanted.left(), wanted.top());
-      return take(
-          box,
-          Fields.of("clip", layout.clip(box)).and("captureBeyondViewport", true),
-          width < wanted.width() || height < wanted.height());
-    }
+    resize.dropScrollBars();
+    Layout layout = Layout.read(progress, tab);
+    Box wanted = measure.apply(layout);
+    new Exposure(progress, tab).paintDistantFrames();
+    double ratio = layout.devicePixelRatio();
+    double width = Math.min(wanted.width(), MAX_SIDE / ratio);
+    double height =
+        Math.min(wanted.height(), Math.min(MAX_SIDE, MAX_PIXELS / (width * ratio)) / ratio);
+    Box box = new Box(0, 0, width, height).moved(wanted.left(), wanted.top());
+    return take(
+        box,
+        Fields.of("clip", layout.clip(box)).and("captureBeyondViewport", true),
+        width < wanted.width() || height < wanted.height());
   }
 
   private Picture take(Box shown, Fields options, boolean cut) {
@@ -115,14 +138,18 @@ final class Camera {
         .and("optimizeForSpeed", true)
         .and("quality", format.equals("png") ? null : QUALITY);
     return Attempt.repeat(
-        progress,
-        () ->
-            Page.of(tab)
-                .attempt(
-                    progress,
-                    () -> {
-                      progress.step("waiting for the page to be drawn");
-                      return Attempt.done(tab.call(progress, CAPTURE, options).data());
-                    }));
+        progress, () -> Page.of(tab).attempt(progress, () -> Attempt.done(captureOnce(options))));
+  }
+
+  /** Keeping a tab painted slows the picture by a third, so one that is on screen goes without. */
+  private String captureOnce(Fields options) {
+    progress.step("waiting for the page to be drawn");
+    CompletableFuture<Captured> picture = tab.root().send(CAPTURE, options);
+    if (isActive.getAsBoolean() && tab.happens(progress.atMost(USUAL_WAIT), picture)) {
+      return picture.join().data();
+    }
+    try (Subscription painting = tab.keepPainting()) {
+      return tab.await(progress, picture).data();
+    }
   }
 }

@@ -72,17 +72,16 @@ public final class Highlight implements TabPart {
       }
       return Reply.json(Fields.of("cleared", hide(current.get())));
     }
-    Located<Box> found;
-    try (Exposure exposure = new Exposure(call.progress(), call.tab())) {
-      found = exposure.of(TargetParams.ONE.get(call));
+    try (Subscription painting = call.tab().keepPainting(); Exposure exposure = new Exposure(call.progress(), call.tab())) {
+      Located<Box> found = exposure.of(TargetParams.ONE.get(call));
+      Shown shown = show(call.progress(), call.tab(), found);
       exposure.keep();
+      if (call.get(DURATION) > 0) {
+        CompletableFuture.delayedExecutor(call.get(DURATION), TimeUnit.MILLISECONDS).execute(() -> hide(shown));
+      }
+      exposure.awaitPaint(found.frame());
+      return Reply.json(Fields.of("highlighted", true).andAll(found.echo()));
     }
-    Shown shown = show(call.progress(), call.tab(), found);
-    if (call.get(DURATION) > 0) {
-      CompletableFuture.delayedExecutor(call.get(DURATION), TimeUnit.MILLISECONDS)
-          .execute(() -> hide(shown));
-    }
-    return Reply.json(Fields.of("highlighted", true).andAll(found.echo()));
   }
 
   private Shown show(Progress progress, Tab tab, Located<?> found) {

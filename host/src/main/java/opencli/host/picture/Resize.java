@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import opencli.host.cdp.CdpMethod;
+import opencli.host.geometry.Box;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
 import opencli.host.port.Nothing;
@@ -17,6 +18,7 @@ final class Resize implements AutoCloseable {
   private static final CdpMethod<Nothing> SET = CdpMethod.of("Emulation.setDeviceMetricsOverride");
   private static final CdpMethod<Nothing> CLEAR =
       CdpMethod.of("Emulation.clearDeviceMetricsOverride");
+  private static final CdpMethod<Nothing> HIDE_BARS = CdpMethod.of("Emulation.setScrollbarsHidden");
   private static final PageFunction<Nothing> REMEMBER =
       new PageFunction<>("rememberScroll", Nothing.class);
   private static final PageFunction<Nothing> AWAIT_SIZE =
@@ -42,10 +44,12 @@ final class Resize implements AutoCloseable {
       return;
     }
     PageFacts page = PageFacts.read(progress, tab);
-    double zoom = Layout.read(progress, tab).zoom();
     Size wanted = new Size(width.orElse(page.width()), height.orElse(page.height()));
-    Page.of(tab).call(progress, REMEMBER, Map.of());
-    before = new Size(page.width(), page.height());
+    double zoom = Layout.read(progress, tab).zoom();
+    if (before == null) {
+      Page.of(tab).call(progress, REMEMBER, Map.of());
+      before = new Size(page.width(), page.height());
+    }
     tab.call(
         progress,
         SET,
@@ -61,9 +65,25 @@ final class Resize implements AutoCloseable {
     Page.of(tab).call(progress, AWAIT_SIZE, wanted);
   }
 
+  /**
+   * For a picture beyond the viewport Chrome drops the scroll bars, which widens the layout, and
+   * brings them back only at the next resize. A viewport narrower by the bars cures both.
+   */
+  void dropScrollBars() {
+    Box inside = Layout.read(progress, tab).viewport();
+    PageFacts page = PageFacts.read(progress, tab);
+    if (page.width() - inside.width() > 1 || page.height() - inside.height() > 1) {
+      tab.root().send(HIDE_BARS, Map.of("hidden", true));
+      to(
+          Optional.of((int) Math.round(inside.width())),
+          Optional.of((int) Math.round(inside.height())));
+    }
+  }
+
   @Override
   public void close() {
     if (before != null) {
+      tab.root().send(HIDE_BARS, Map.of("hidden", false));
       tab.root().send(CLEAR);
       // The command's own deadline may be what ended it.
       Progress undoing = Progress.unattended(TO_UNDO);

@@ -1,13 +1,12 @@
 package opencli.host.picture;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,6 +23,9 @@ import opencli.host.json.Json;
 import opencli.host.progress.Subscription;
 import opencli.host.snapshot.Mark;
 import opencli.host.snapshot.Scoping;
+import opencli.host.tab.ChromeTabs;
+import opencli.host.tab.Tab;
+import opencli.host.tab.TabInfo;
 import opencli.host.target.Target;
 import opencli.host.target.TargetParams;
 
@@ -55,7 +57,7 @@ public final class ScreenshotCommand {
 
   private ScreenshotCommand() {}
 
-  public static Command declare() {
+  public static Command declare(ChromeTabs tabs) {
     return Command.named("screenshot", Scope.PAGE, Access.READ)
         .summary("Take a picture of the viewport, an element or the whole page.")
         .example("screenshot inbox.png --annotate")
@@ -63,10 +65,10 @@ public final class ScreenshotCommand {
         .params(TargetParams.ONE.optional())
         .params(SELECTOR, FULL_PAGE, ANNOTATE, WIDTH, HEIGHT)
         .timeout(Duration.ofSeconds(30))
-        .runs(ScreenshotCommand::run);
+        .runs(call -> run(call, tabs));
   }
 
-  private static Reply run(Call call) {
+  private static Reply run(Call call, ChromeTabs tabs) {
     Subject subject = subjectOf(call);
     String format =
         subject
@@ -80,14 +82,18 @@ public final class ScreenshotCommand {
     }
     Optional<Integer> width = side(call, WIDTH);
     Optional<Integer> height = side(call, HEIGHT).filter(given -> !call.has(FULL_PAGE));
-    Camera camera = new Camera(call.progress(), call.tab(), format, call.has(ANNOTATE));
+    Tab tab = call.tab();
+    BooleanSupplier isActive =
+        () -> tabs.get(call.progress(), tab.id()).active();
+    boolean movesPage =
+        subject.element().isPresent()
+            || call.has(FULL_PAGE)
+            || width.isPresent()
+            || height.isPresent();
     Camera.Picture picture;
-    try (Subscription painting =
-            Files.exists(Path.of("/tmp/see/nocast"))
-                ? () -> {}
-                : call.tab().keepPainting();
-        Resize resize = new Resize(call.progress(), call.tab())) {
-      resize.to(width, height);
+    try (Subscription painting = movesPage ? tab.keepPainting() : () -> {};
+        Camera camera = new Camera(call.progress(), tab, isActive, format, call.has(ANNOTATE))) {
+      camera.resize(width, height);
       picture =
           subject
               .element()

@@ -3,8 +3,10 @@ package opencli.host.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +51,26 @@ final class ListenerScan implements TabPart {
   /** Each costs a call. The rest are shown by the next scans. */
   private static final int MAX_NEW = 2500;
 
-  private record Found(List<Listener> listeners) {}
+  /** A node with this many kinds of listener is where a framework catches all events. */
+  private static final int KINDS_AT_A_ROOT = 25;
+
+  private record Found(List<Listener> listeners) {
+    Set<Integer> pointerTargets() {
+      Map<Integer, Set<String>> kinds =
+          listeners.stream()
+              .collect(
+                  Collectors.groupingBy(
+                      Listener::backendNodeId,
+                      LinkedHashMap::new,
+                      Collectors.mapping(Listener::type, Collectors.toSet())));
+      kinds
+          .values()
+          .removeIf(
+              types ->
+                  types.size() >= KINDS_AT_A_ROOT || Collections.disjoint(types, POINTER_EVENTS));
+      return kinds.keySet();
+    }
+  }
 
   private record Listener(String type, int backendNodeId) {}
 
@@ -151,12 +172,7 @@ final class ListenerScan implements TabPart {
                             -1,
                             "pierce",
                             true)))
-        .<Set<Integer>>thenApply(
-            found ->
-                found.listeners().stream()
-                    .filter(listener -> POINTER_EVENTS.contains(listener.type()))
-                    .map(Listener::backendNodeId)
-                    .collect(Collectors.toCollection(LinkedHashSet::new)))
+        .thenApply(Found::pointerTargets)
         .exceptionally(
             gone -> {
               documents.remove(frame.id());

@@ -11,12 +11,17 @@ import opencli.host.inspect.GetCommands;
 import opencli.host.inspect.HtmlCommand;
 import opencli.host.picture.Highlight;
 import opencli.host.picture.ScreenshotCommand;
+import opencli.host.tab.ChromeTabs;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
 
 /** The commands that look at a page and change nothing. */
 public final class SeeingFeature implements Feature {
-  public SeeingFeature(Services services) {}
+  private final ChromeTabs tabs;
+
+  public SeeingFeature(Services services) {
+    tabs = services.chromeTabs();
+  }
 
   @Override
   public List<Command> commands() {
@@ -24,7 +29,7 @@ public final class SeeingFeature implements Feature {
             List.of(StateCommand.declare()),
             FindCommands.all(),
             GetCommands.all(),
-            List.of(HtmlCommand.declare(), ScreenshotCommand.declare(), Highlight.declare()))
+            List.of(HtmlCommand.declare(), ScreenshotCommand.declare(tabs), Highlight.declare()))
         .flatMap(List::stream)
         .toList();
   }
