@@ -3,7 +3,7 @@ import { isVisible } from "../core/aria";
 import { phrase } from "../core/describe";
 import { toOwnerSpace } from "../core/frame-space";
 import { ownerOf } from "../core/handed";
-import { type Area, encloses, intersection, lookOf, viewport } from "../core/look";
+import { type Area, encloses, intersection, lookOf, overlaps, viewport } from "../core/look";
 import { notYet } from "../core/refusal";
 import { isSeen, scrollsThePage } from "../core/sight";
 import { nextFrame } from "../core/time";
@@ -109,22 +109,15 @@ export async function awaitSize({
   await nextFrame();
 }
 
-let beforeVisits: ScrollToOptions | undefined;
-
-/** Scrolls the page to a frame of another origin that is out of view. False if there is no need. */
-export function visitFrame({ frameId }: { frameId: string }): boolean {
-  const owner = ownerOf(frameId) as HTMLIFrameElement | undefined;
-  if (!owner || owner.contentDocument || !isSeen(owner)) return false;
-  const box = owner.getBoundingClientRect();
-  if (encloses(viewport(), box)) return false;
-  beforeVisits ??= { left: scrollX, top: scrollY, behavior: "instant" };
-  scrollBy({ top: box.top - Math.max(0, innerHeight - box.height) / 2, behavior: "instant" });
-  return true;
-}
-
-export function endVisits(): void {
-  if (beforeVisits) scrollTo(beforeVisits);
-  beforeVisits = undefined;
+export function surveyFrames({ frameIds }: { frameIds: string[] }) {
+  const shown = frameIds.flatMap((id) => {
+    const owner = ownerOf(id);
+    return owner && isSeen(owner) ? [{ id, box: owner.getBoundingClientRect() }] : [];
+  });
+  return {
+    inView: shown.filter(({ box }) => overlaps(viewport(), box)).map(({ id }) => id),
+    outOfView: shown.filter(({ box }) => !encloses(viewport(), box)).length,
+  };
 }
 
 export async function awaitPaint(): Promise<void> {

@@ -1,42 +1,22 @@
-import { countElements, judgeAx } from "./ax";
-import {
-  awaitPaint,
-  awaitSize,
-  endVisits,
-  expose,
-  exposeThrough,
-  keepScroll,
-  rememberScroll,
-  restoreScroll,
-  visitFrame,
-} from "./expose";
+import * as ax from "./ax";
+import * as exposing from "./expose";
 import { find } from "./find";
 import { frameSpace } from "./frame-space";
 import { getAttributes, getBox, getStyle, getText, getValue } from "./get";
 import { html, htmlTree } from "./markup";
-import { noteListeners, outline, outlineWithin, pageFacts } from "./state";
+import * as state from "./state";
 
 export const seeFunctions = {
-  outline,
-  outlineWithin,
-  noteListeners,
-  pageFacts,
+  ...state,
+  ...ax,
+  ...exposing,
   find,
+  frameSpace,
+  getAttributes,
+  getBox,
+  getStyle,
   getText,
   getValue,
-  getAttributes,
-  getStyle,
-  getBox,
-  frameSpace,
   html,
-  judgeAx,
-  countElements,
-  expose,
-  exposeThrough,
-  rememberScroll,
-  awaitSize,
-  restoreScroll,
-  keepScroll,
   htmlTree,
- visitFrame, endVisits, awaitPaint,
 };

@@ -1,28 +1,24 @@
 package opencli.host.picture;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.failure.Failure;
 import opencli.host.geometry.Box;
 import opencli.host.json.Fields;
-import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageError;
-import opencli.host.page.PageFunction;
-import opencli.host.port.Nothing;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import opencli.host.snapshot.Mark;
 import opencli.host.snapshot.PageFacts;
-import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.Located;
 import opencli.host.target.Target;
@@ -33,7 +29,7 @@ final class Camera implements AutoCloseable {
       new CdpMethod<>("Page.captureScreenshot", Captured.class);
 
   /** The longest side, in device pixels, that Chrome can draw on every graphics card. */
-  static final int MAX_SIDE = 16_384;
+  private static final int MAX_SIDE = 16_384;
 
   private static final int MAX_PIXELS = 48_000_000;
   private static final int QUALITY = 85;
@@ -43,9 +39,9 @@ final class Camera implements AutoCloseable {
 
   /**
    * @param data in base64
-   * @param cut whether what was asked for is larger than a picture can be
+   * @param notes what is missing from it
    */
-  record Picture(String data, List<Mark> marks, boolean cut) {}
+  record Picture(String data, List<Mark> marks, List<String> notes) {}
 
   private final Progress progress;
   private final Tab tab;
@@ -53,6 +49,7 @@ final class Camera implements AutoCloseable {
   private final Resize resize;
   private final String format;
   private final boolean annotate;
+  private final List<String> notes = new ArrayList<>();
 
   /**
    * @param isActive whether the tab is in front in its window, which may still be minimized
@@ -77,21 +74,23 @@ final class Camera implements AutoCloseable {
 
   Picture viewport() {
     if (!annotate) {
-      return new Picture(capture(new Fields()), List.of(), false);
+      return new Picture(capture(new Fields()), List.of(), notes);
     }
     PageFacts page = PageFacts.read(progress, tab);
-    return take(new Box(0, 0, page.width(), page.height()), new Fields(), false);
+    return take(new Box(0, 0, page.width(), page.height()), new Fields());
   }
 
   Picture fullPage() {
-    return beyondViewport(Layout::document);
+    return beyondViewport(() -> Layout.read(progress, tab).document());
   }
 
   Picture element(Target target) {
-    try (Exposure exposure = new Exposure(progress, tab)) {
+    // The size comes back first, or the scroll positions would not fit.
+    try (Exposure exposure = new Exposure(progress, tab);
+        resize) {
       Located<Box> found = exposure.of(target);
- 
- exposure.awaitFramesInView();
+
+      ForeignFrames.awaitPaint(progress, tab);
       Layout layout = Layout.read(progress, tab);
       Box box = found.value().within(layout.document());
       if (box.isEmpty()) {
@@ -99,37 +98,64 @@ final class Camera implements AutoCloseable {
       }
       Box inView = box.within(layout.viewport());
       if (inView.width() >= box.width() - 1 && inView.height() >= box.height() - 1) {
-        return take(inView, Fields.of("clip", layout.clip(inView)), false);
+        return take(inView, Fields.of("clip", layout.clip(inView)));
       }
-      return beyondViewport(
-          now -> exposure.of(Target.of(found.ref()).forReading()).value().within(now.document()));
+      return beyondViewport(() -> exposure.of(Target.of(found.ref()).forReading()).value());
     }
   }
 
-  private Picture beyondViewport(Function<Layout, Box> measure) {
+  private Picture beyondViewport(Supplier<Box> measure) {
     resize.dropScrollBars();
+    if (ForeignFrames.of(progress, tab).outOfView() > 0 && !stretchViewport()) {
+      notes.add("Frames of other sites that are out of view are blank; name one with --selector.");
+    }
+    Box measured = measure.get();
     Layout layout = Layout.read(progress, tab);
-    Box wanted = measure.apply(layout);
-    new Exposure(progress, tab).paintDistantFrames();
+    Box wanted = measured.within(layout.document());
     double ratio = layout.devicePixelRatio();
     double width = Math.min(wanted.width(), MAX_SIDE / ratio);
     double height =
         Math.min(wanted.height(), Math.min(MAX_SIDE, MAX_PIXELS / (width * ratio)) / ratio);
+    if (width < wanted.width() || height < wanted.height()) {
+      notes.add(
+          "The picture is cut to "
+              + Math.round(width)
+              + "x"
+              + Math.round(height)
+              + " of "
+              + Math.round(wanted.width())
+              + "x"
+              + Math.round(wanted.height())
+              + " pixels. Scroll for the rest, or name a part with --selector.");
+    }
     Box box = new Box(0, 0, width, height).moved(wanted.left(), wanted.top());
-    return take(
-        box,
-        Fields.of("clip", layout.clip(box)).and("captureBeyondViewport", true),
-        width < wanted.width() || height < wanted.height());
+    return take(box, Fields.of("clip", layout.clip(box)).and("captureBeyondViewport", true));
   }
 
-  private Picture take(Box shown, Fields options, boolean cut) {
+  /** Brings the whole page into view, unless the page grows with its viewport. */
+  private boolean stretchViewport() {
+    Layout before = Layout.read(progress, tab);
+    int height = (int) Math.ceil(before.document().height());
+    if (height * before.devicePixelRatio() > MAX_SIDE) {
+      return false;
+    }
+    resize.to(Optional.empty(), Optional.of(height));
+    if (Layout.read(progress, tab).document().height() > height + 1) {
+      resize.to(Optional.empty(), Optional.of((int) before.viewport().height()));
+      return false;
+    }
+    ForeignFrames.awaitPaint(progress, tab);
+    return true;
+  }
+
+  private Picture take(Box shown, Fields options) {
     if (!annotate) {
-      return new Picture(capture(options), List.of(), cut);
+      return new Picture(capture(options), List.of(), notes);
     }
     List<Mark> marks = Mark.allIn(progress, tab, shown);
     byte[] drawn =
         Annotator.draw(Base64.getDecoder().decode(capture(options)), format, shown, marks);
-    return new Picture(Base64.getEncoder().encodeToString(drawn), marks, cut);
+    return new Picture(Base64.getEncoder().encodeToString(drawn), marks, notes);
   }
 
   private String capture(Fields options) {

@@ -26,14 +26,7 @@ final class Exposure implements AutoCloseable {
       new PageFunction<>("restoreScroll", Nothing.class);
   private static final PageFunction<Nothing> KEEP = new PageFunction<>("keepScroll", Nothing.class);
 
-    private static final PageFunction<Boolean> VISIT =
-      new PageFunction<>("visitFrame", Boolean.class);
-  private static final PageFunction<Nothing> PAINTED =
-      new PageFunction<>("awaitPaint", Nothing.class);
-  private static final PageFunction<Nothing> END_VISITS =
-      new PageFunction<>("endVisits", Nothing.class);
-
-private final Progress progress;
+  private final Progress progress;
   private final Tab tab;
   private final Set<Frame> scrolled = new HashSet<>();
 
@@ -62,35 +55,6 @@ private final Progress progress;
           PageError.NOT_VISIBLE, "The element is clipped away by a box or frame around it.");
     }
     return found.with(box);
-  }
-
-  /** A cross-site frame paints by itself, and a picture of the tab does not wait for it. */
-  void awaitPaint(Frame frame) {
-    if (!frame.isMain()) {
-      var unused = Page.of(tab).inEach(progress, List.of(frame), PAINTED, Map.of());
-    }
-  }
-
-  /** After scrolling, which may have brought frames into view that were never painted. */
-  void awaitFramesInView() {
-    List<Frame> crossSite = tab.frames().all(progress).stream().filter(frame -> !frame.session().isRoot()).toList();
-    var unused = Page.of(tab).inEach(progress, crossSite, PAINTED, Map.of());
-  }
-
-  /** Chrome paints another origin's frame only while it is in view, and then keeps the result. */
-  void paintDistantFrames() {
-    List<Frame> frames = tab.frames().all(progress);
-    Frame main = frames.get(0);
-    Page page = Page.of(tab);
-    Nodes.adoptFrames(progress, page, main, frames);
-    Progress patience = progress.atMost(progress.remaining().dividedBy(3));
-    try (Subscription back = () -> page.tell(main, END_VISITS, Map.of())) {
-      for (Frame frame : frames) {
-        if (!patience.isExpired() && main.id().equals(frame.parentId()) && page.call(progress, VISIT, Map.of("frameId", frame.id()))) {
-          awaitPaint(frame);
-        }
-      }
-    }
   }
 
   /** Leaves everything where it is now. */

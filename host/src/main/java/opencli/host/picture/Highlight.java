@@ -20,6 +20,7 @@ import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
+import opencli.host.progress.Subscription;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
 import opencli.host.target.Located;
@@ -72,14 +73,16 @@ public final class Highlight implements TabPart {
       }
       return Reply.json(Fields.of("cleared", hide(current.get())));
     }
-    try (Subscription painting = call.tab().keepPainting(); Exposure exposure = new Exposure(call.progress(), call.tab())) {
+    try (Subscription painting = call.tab().keepPainting();
+        Exposure exposure = new Exposure(call.progress(), call.tab())) {
       Located<Box> found = exposure.of(TargetParams.ONE.get(call));
       Shown shown = show(call.progress(), call.tab(), found);
       exposure.keep();
       if (call.get(DURATION) > 0) {
-        CompletableFuture.delayedExecutor(call.get(DURATION), TimeUnit.MILLISECONDS).execute(() -> hide(shown));
+        CompletableFuture.delayedExecutor(call.get(DURATION), TimeUnit.MILLISECONDS)
+            .execute(() -> hide(shown));
       }
-      exposure.awaitPaint(found.frame());
+      ForeignFrames.awaitPaint(call.progress(), call.tab());
       return Reply.json(Fields.of("highlighted", true).andAll(found.echo()));
     }
   }

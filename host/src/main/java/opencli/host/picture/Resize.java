@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import opencli.host.cdp.CdpMethod;
+import opencli.host.emulate.Overrides;
 import opencli.host.geometry.Box;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives the viewport another size until it is closed. */
 final class Resize implements AutoCloseable {
   private static final CdpMethod<Nothing> SET = CdpMethod.of("Emulation.setDeviceMetricsOverride");
-  private static final CdpMethod<Nothing> CLEAR =
-      CdpMethod.of("Emulation.clearDeviceMetricsOverride");
+
   private static final CdpMethod<Nothing> HIDE_BARS = CdpMethod.of("Emulation.setScrollbarsHidden");
   private static final PageFunction<Nothing> REMEMBER =
       new PageFunction<>("rememberScroll", Nothing.class);
@@ -26,6 +26,9 @@ final class Resize implements AutoCloseable {
   private static final PageFunction<Nothing> RESTORE =
       new PageFunction<>("restoreScroll", Nothing.class);
   private static final Duration TO_UNDO = Duration.ofSeconds(3);
+
+  /** A larger difference comes from pinch zoom. */
+  private static final int WIDEST_BAR = 64;
 
   private record Size(long width, long height) {}
 
@@ -72,7 +75,8 @@ final class Resize implements AutoCloseable {
   void dropScrollBars() {
     Box inside = Layout.read(progress, tab).viewport();
     PageFacts page = PageFacts.read(progress, tab);
-    if (page.width() - inside.width() > 1 || page.height() - inside.height() > 1) {
+    double bar = Math.max(page.width() - inside.width(), page.height() - inside.height());
+    if (bar > 1 && bar <= WIDEST_BAR) {
       tab.root().send(HIDE_BARS, Map.of("hidden", true));
       to(
           Optional.of((int) Math.round(inside.width())),
@@ -84,10 +88,12 @@ final class Resize implements AutoCloseable {
   public void close() {
     if (before != null) {
       tab.root().send(HIDE_BARS, Map.of("hidden", false));
-      tab.root().send(CLEAR);
+      Overrides.of(tab).restoreViewport();
       // The command's own deadline may be what ended it.
       Progress undoing = Progress.unattended(TO_UNDO);
-      Page.of(tab).call(undoing, AWAIT_SIZE, before);
+      Size size = before;
+      before = null;
+      Page.of(tab).call(undoing, AWAIT_SIZE, size);
       Page.of(tab).call(undoing, RESTORE, Map.of());
     }
   }

@@ -25,7 +25,6 @@ import opencli.host.snapshot.Mark;
 import opencli.host.snapshot.Scoping;
 import opencli.host.tab.ChromeTabs;
 import opencli.host.tab.Tab;
-import opencli.host.tab.TabInfo;
 import opencli.host.target.Target;
 import opencli.host.target.TargetParams;
 
@@ -83,8 +82,7 @@ public final class ScreenshotCommand {
     Optional<Integer> width = side(call, WIDTH);
     Optional<Integer> height = side(call, HEIGHT).filter(given -> !call.has(FULL_PAGE));
     Tab tab = call.tab();
-    BooleanSupplier isActive =
-        () -> tabs.get(call.progress(), tab.id()).active();
+    BooleanSupplier isActive = () -> tabs.get(call.progress(), tab.id()).active();
     boolean movesPage =
         subject.element().isPresent()
             || call.has(FULL_PAGE)
@@ -144,13 +142,8 @@ public final class ScreenshotCommand {
 
   private static Reply reply(Call call, Optional<String> path, Camera.Picture picture) {
     List<String> legend = picture.marks().stream().map(Mark::line).limit(MAX_LISTED).toList();
-    String cut =
-        picture.cut()
-            ? "The picture ends at Chrome's limit of "
-                + Camera.MAX_SIDE
-                + " pixels. Scroll for the rest, or name a part with --selector."
-            : null;
-    Fields facts = Fields.of("refs", call.has(ANNOTATE) ? legend : null).and("truncated", cut);
+    String note = picture.notes().isEmpty() ? null : String.join(" ", picture.notes());
+    Fields facts = Fields.of("refs", call.has(ANNOTATE) ? legend : null).and("incomplete", note);
     if (path.isEmpty()) {
       return Reply.text(picture.data(), Fields.of("base64", picture.data()).andAll(facts));
     }
@@ -160,7 +153,7 @@ public final class ScreenshotCommand {
             .write(call.progress(), path.get(), Base64.getDecoder().decode(picture.data()));
     int unlisted = picture.marks().size() - legend.size();
     Stream<String> notes =
-        Stream.of(unlisted > 0 ? "…" + unlisted + " more are drawn" : null, cut)
+        Stream.of(unlisted > 0 ? "…" + unlisted + " more are drawn" : null, note)
             .filter(Objects::nonNull);
     return Reply.text(
         Stream.of(Stream.of("Screenshot saved to: " + saved), legend.stream(), notes)
