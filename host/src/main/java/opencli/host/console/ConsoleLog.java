@@ -249,7 +249,7 @@ public final class ConsoleLog implements TabPart {
 
   private synchronized void added(Entry entry) {
     String url = Objects.requireNonNullElse(entry.url(), "");
-    if (!url.endsWith("/favicon.ico")) {
+    if (!url.endsWith("/favicon.ico") && !entry.source().equals("recommendation")) {
       String text = entry.source().equals("network") ? entry.text() + " " + url : entry.text();
       add(
           entry.timestamp(),

@@ -63,7 +63,7 @@ public final class DataFeature implements Feature {
         NetworkLog::new,
         Bodies::new,
         Streams::new,
-        Recorder::new,
+        RequestWatch::new,
         ConsoleLog::new,
         DownloadStarts::new,
         Interception::new,

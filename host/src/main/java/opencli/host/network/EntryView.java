@@ -39,7 +39,7 @@ record EntryView(NetworkLog log, Redactor redactor) {
         .and("ct", entry.contentType())
         .and("size", body.hasContent() ? body.outline().size() : entry.wireSize)
         .and("error", entry.error)
-        .flag("pending", !entry.ended && !entry.streams)
+        .flag("pending", entry.reported == 0)
         .and("message_count", entry.streams ? messages : null)
         .flag("body_truncated", body.state() == Body.State.PARTIAL);
   }

@@ -53,6 +53,7 @@ final class Exchange {
   volatile long tookMillis;
   volatile boolean ended;
   volatile boolean streams;
+  volatile boolean unread;
   volatile int droppedMessages;
 
   /** The order in which exchanges got an outcome to report; 0 until then. */

@@ -126,7 +126,7 @@ final class NetworkLog implements TabPart {
     }
     int before = entry.sent.bytes().length + entry.body.bytes().length;
     change.run();
-    if (entry.reported == 0 && (entry.ended || entry.streams)) {
+    if (entry.reported == 0 && (entry.ended || entry.streams || entry.unread)) {
       entry.reported = ++reported;
       Capture.of(tab).signal();
     }

@@ -197,8 +197,9 @@ final class PageFetch {
         "The request failed" + (error.isEmpty() ? "." : ": " + error + "."));
   }
 
+  /** A hop that the browser refused to send is in the log too. */
   private static String destination(Exchange last) {
-    return last.responseHeaders.get("location");
+    return last.status() == 0 ? last.request.url() : last.responseHeaders.get("location");
   }
 
   private <R> R inFrame(PageFunction<R> function, Object args) {

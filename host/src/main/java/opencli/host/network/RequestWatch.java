@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.cdp.CdpMethod;
@@ -19,7 +21,7 @@ import opencli.host.tab.TabPart;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code Network} domain's events into entries of the log. */
-final class Recorder implements TabPart {
+final class RequestWatch implements TabPart {
   private static final CdpMethod<Nothing> ENABLE = CdpMethod.of("Network.enable");
   private static final CdpEvent<ChildAttached> CHILD_ATTACHED =
       new CdpEvent<>("Target.attachedToTarget", ChildAttached.class);
@@ -31,6 +33,11 @@ final class Recorder implements TabPart {
           20 << 20,
           "maxPostDataSize",
           256 << 10);
+  private static final CdpMethod<Nothing> KEEP_BODIES =
+      CdpMethod.of("Network.configureDurableMessages");
+  private static final Map<String, Integer> DURABLE_BUFFERS =
+      Map.of("maxTotalBufferSize", 32 << 20, "maxResourceBufferSize", 20 << 20);
+  private static final int READ_WITHIN_MILLIS = 500;
   private static final int MAX_FOLLOWED = 5000;
 
   private record ChildAttached(String sessionId, TargetInfo targetInfo) {}
@@ -48,18 +55,20 @@ final class Recorder implements TabPart {
     final Deque<Exchange> lackReceived = new ArrayDeque<>(1);
     @Nullable Exchange hop;
     double began;
+    boolean beingRead;
   }
 
   private final Tab tab;
   private final Map<String, Chain> chains = new LinkedHashMap<>();
 
-  Recorder(Tab tab) {
+  RequestWatch(Tab tab) {
     this.tab = tab;
-    tab.on(CHILD_ATTACHED, Recorder::watchWorker);
+    tab.on(CHILD_ATTACHED, RequestWatch::watchWorker);
     tab.on(NetworkEvents.WILL_BE_SENT, this::willBeSent);
     tab.on(NetworkEvents.SENT_HEADERS, (session, event) -> sentHeaders(event));
     tab.on(NetworkEvents.RECEIVED_HEADERS, (session, event) -> receivedHeaders(event));
     tab.on(NetworkEvents.RECEIVED, this::received);
+    tab.on(NetworkEvents.DATA, (session, event) -> dataReceived(event.requestId()));
     tab.on(NetworkEvents.FINISHED, this::finished);
     tab.on(NetworkEvents.FAILED, (session, event) -> failed(event));
   }
@@ -67,6 +76,10 @@ final class Recorder implements TabPart {
   @Override
   public void attached(CdpSession session) {
     session.send(ENABLE, BUFFERS);
+    if (session.isRoot()) {
+      // Keeps bodies outside the page, where a navigation cannot take them. Older Chromes refuse.
+      session.send(KEEP_BODIES, DURABLE_BUFFERS);
+    }
   }
 
   @Override
@@ -176,8 +189,30 @@ final class Recorder implements TabPart {
           answer(hop, event.response(), millis(chain, event.timestamp()));
           if (hop.contentType().equals("text/event-stream")) {
             tab.part(Streams.class).opened(session, hop);
+          } else if (hop.request.type().equals("Fetch")
+              && hop.responseHeaders.get("cache-control").contains("no-store")) {
+            CompletableFuture.delayedExecutor(
+                    READ_WITHIN_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> noteIfUnread(chain, hop));
           }
         });
+  }
+
+  /** Chrome never reports the end of an uncacheable response whose body the page ignores. */
+  private synchronized void noteIfUnread(Chain chain, Exchange hop) {
+    if (!hop.ended && !chain.beingRead) {
+      log()
+          .change(
+              hop,
+              () -> {
+                hop.body = Body.unavailable("The page has not read it.");
+                hop.unread = true;
+              });
+    }
+  }
+
+  private synchronized void dataReceived(String requestId) {
+    withHop(requestId, (chain, hop) -> chain.beingRead = true);
   }
 
   private synchronized void finished(CdpSession session, Finished event) {
