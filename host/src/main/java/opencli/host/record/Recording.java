@@ -18,6 +18,7 @@ import opencli.host.failure.Failure;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
 import opencli.host.page.PageSignal;
+import opencli.host.policy.Permits;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
@@ -140,8 +141,11 @@ final class Recording {
     }
   }
 
+  /** False during a hand-over, and on a site that the owner keeps from this session. */
   boolean isLive() {
-    return listening.get() && tab.withheld().isEmpty();
+    return listening.get()
+        && tab.withheld().isEmpty()
+        && Permits.of(tab).mayRead(tab.frames().main().url());
   }
 
   /** Until {@link #commandEnded}, what happens in the tab follows from this command. */

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import opencli.host.command.Args;
 import opencli.host.command.Call;
-import opencli.host.command.Command;
 import opencli.host.failure.Failure;
 import opencli.host.json.Json;
 import opencli.host.page.PageError;
@@ -55,7 +54,7 @@ final class Verification {
         missing.remove(anchor);
       }
     } catch (Failure failure) {
-      if (!failure.is(PageError.INVALID_SELECTOR)) {
+      if (!has(failure, PageError.INVALID_SELECTOR)) {
         throw failure;
       }
       // Prose in backticks, most likely, which says nothing about the page.
@@ -64,13 +63,18 @@ final class Verification {
     }
   }
 
+  /** {@code find} has its own constants for these codes, with other exit statuses. */
+  private static boolean has(Failure failure, PageError code) {
+    return failure.code().code().equals(code.code());
+  }
+
   private boolean isPresent(Probe probe) {
     Args args = Args.NONE;
     for (Map.Entry<String, String> option : probe.options().entrySet()) {
       args = args.with(option.getKey(), option.getValue());
     }
     try {
-      JsonNode found = Json.tree(call.run("find", args.with(Command.TIMEOUT.name(), "0")).value());
+      JsonNode found = Json.tree(call.run("find", args).value());
       // A selector may name something with no box, such as a meta tag. The rest are seen.
       return probe.option("css").isPresent()
           || found
@@ -78,7 +82,8 @@ final class Verification {
               .valueStream()
               .anyMatch(entry -> entry.path("visible").asBoolean());
     } catch (Failure failure) {
-      if (failure.is(PageError.SELECTOR_NOT_FOUND) || failure.is(PageError.SEMANTIC_NOT_FOUND)) {
+      if (has(failure, PageError.SELECTOR_NOT_FOUND)
+          || has(failure, PageError.SEMANTIC_NOT_FOUND)) {
         return false;
       }
       throw failure;

@@ -77,6 +77,7 @@ final class Planner {
                   + " has no steps block, or an empty one. Read it and follow it.")
           .hint(Hint.opencli("sitemap", "show", site.name(), "workflow:" + workflow.id()));
     }
+    planner.tasks.forEach(task -> Values.refuseLoggedSecrets(task, parameters));
     return new Plan(site, workflow, parameters, planner.tasks, List.copyOf(planner.unchecked));
   }
 

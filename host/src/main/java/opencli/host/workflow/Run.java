@@ -192,10 +192,12 @@ final class Run {
   private Optional<Failure> checkPage(Task task) {
     Entry page = requireNonNull(task.action()).owner();
     Progress progress = call.progress().phase(Targets.READY).atMost(Targets.READY);
-    for (Address url = here(); !Site.allows(page, url); url = here()) {
+    while (!Site.allows(page, here())) {
       if (progress.isExpired()) {
+        // Through the command, which says no more than the owner's policy allows.
+        String shown = call.run("get url", Args.NONE).text();
         return Optional.of(
-            new Failure(WorkflowError.WRONG_PAGE, "The tab is at " + url.resolve("") + ".")
+            new Failure(WorkflowError.WRONG_PAGE, "The tab is at " + shown + ".")
                 .with("effect", "none"));
       }
       progress.pause(Duration.ofMillis(50));

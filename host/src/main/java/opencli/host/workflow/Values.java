@@ -6,17 +6,27 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import opencli.host.command.Caller;
+import opencli.host.command.Invocation;
+import opencli.host.command.Param;
 import opencli.host.failure.Failure;
 import opencli.host.json.Json;
+import opencli.host.sitemap.Address;
+import opencli.host.sitemap.Problem;
+import opencli.host.target.TargetParams;
 
 /** The values of one run's parameters, and the masking of the secret ones. */
 final class Values {
   private static final String MASK = "••••";
+  private static final String MARKER = "SECRETmarker";
+  private static final Pattern LOGGED =
+      Pattern.compile("(from|to)-.*|target|source|selector|css|frame|path|out|files?|url");
 
   private final Map<String, String> all = new LinkedHashMap<>();
   private final Map<String, String> open = new LinkedHashMap<>();
@@ -41,6 +51,30 @@ final class Values {
       throw usage(plan, "needs " + String.join(", ", missing));
     }
     secrets.sort(Comparator.comparing(String::length).reversed());
+  }
+
+  /** History keeps which element, file and address a command named, so no secret may be in one. */
+  static void refuseLoggedSecrets(Task task, List<Parameter> parameters) {
+    Map<String, String> marked = new HashMap<>();
+    parameters.stream().filter(Parameter::secret).forEach(each -> marked.put(each.name(), MARKER));
+    for (Invocation step :
+        marked.isEmpty() ? List.<Invocation>of() : task.filled(marked).commands()) {
+      for (Param<?> param : step.command().params()) {
+        boolean logged =
+            LOGGED.matcher(param.name()).matches()
+                || TargetParams.ONE.locatorParams().contains(param);
+        for (String word : step.args().words().getOrDefault(param.name(), List.of())) {
+          if (logged
+              && (param.name().equals("url") ? Address.of(word).path() : word).contains(MARKER)) {
+            throw Problem.invalid(
+                task.at(),
+                "A secret cannot be in "
+                    + param.label()
+                    + ", which history records. It can be entered, compared, or sent in a URL's query.");
+          }
+        }
+      }
+    }
   }
 
   /** Reads the {@code name=value} words of {@code --param}. */
