@@ -43,7 +43,7 @@ function publish(): void {
   if (open.size > 0) {
     shownIn ??= stored
       .then(() =>
-        chrome.windows.create({ url: "approve.html", type: "popup", width: 460, height: 480 }),
+        chrome.windows.create({ url: "approve.html", type: "popup", width: 460, height: 420 }),
       )
       .then((created) => created?.id);
   } else if (shownIn) {

@@ -53,6 +53,10 @@ final class PageCheck {
       }
       return;
     }
+    if (command.params().contains(Terms.ALLOW)) {
+      // It may make a new tab, and is watched from when it has its lease.
+      return;
+    }
     Tab tab = call.tab();
     Permits permits = Permits.of(tab);
     Watch watch = authority.watches().begin(call, tab);
@@ -156,7 +160,7 @@ final class PageCheck {
     try {
       authority.approvals().visit(call, url);
     } catch (Failure denied) {
-      throw denied.hint(call.hint("back"));
+      throw call.has(Command.TAB) ? denied : denied.hint(call.hint("back"));
     }
     call.progress().phase(Command.DEFAULT_TIMEOUT).await(permits.fence().inForce());
     return permits.showsErrorPage() ? Optional.of(call.run("reload", Args.NONE)) : Optional.empty();

@@ -67,6 +67,11 @@ public final class Permits implements TabPart {
     return !rules.limitsSites() || rules.againstVisiting(url).isEmpty();
   }
 
+  /** Whether the owner has paused the session. Never waits. */
+  public boolean isPaused() {
+    return rules().paused();
+  }
+
   @Override
   public boolean mayShow(TabInfo listed) {
     return mayRead(listed.url());

@@ -91,7 +91,6 @@ public final class PolicyFeature implements Feature, LeaseTerms {
   @Override
   public void checkBind(Call call, TabInfo tab) {
     Rules rules = control.rules(call.sessionName());
-    rules.againstAnything().ifPresent(Denial::raise);
     if (control.isPaused(tab.id())) {
       throw new Denial(Rule.PAUSED, "The browser's owner has paused the work in this tab.")
           .failure();

@@ -84,7 +84,7 @@ final class PolicyGate implements Gate {
       return;
     }
     Rules rules = control.rules(call.invocation().session());
-    if (!onlyManages(command)) {
+    if (!onlyManages(command) || setsTerms(command)) {
       rules.againstAnything().ifPresent(Denial::raise);
     }
     rules.against(call.invocation()).ifPresent(Denial::raise);
