@@ -59,14 +59,16 @@ public final class DokuWiki implements AutoCloseable {
 
   /** Saves a revision and indexes it, with DokuWiki's own tools. */
   public void save(String page, String text, String summary) {
+    // A revision is named by the second in which it was saved.
+    long saved = pageFile(page).toFile().lastModified() / 1000;
+    Eventually.holds("a new second", () -> Instant.now().getEpochSecond() > saved);
     String draft = php.write("draft.txt", text).toString();
     php.ok(CODE + "/bin/dwpage.php", "-u", USER, "commit", "-m", summary, draft, page);
     php.ok(CODE + "/bin/indexer.php", "-q");
   }
 
   public String text(String page) {
-    return Io.get(() -> Files.readString(scratch.path().resolve("pages/" + page + ".txt")));
-  }
+    return Io.get(() -> Files.readString(pageFile(page))); }
 
   /** The summaries in a page's change log, oldest first. */
   public List<String> summaries(String page) {
@@ -88,6 +90,7 @@ public final class DokuWiki implements AutoCloseable {
   @Override
   public void close() {
     server.close();
-    scratch.close();
-  }
+    scratch.close(); }
+
+ private Path pageFile(String page) { return scratch.path().resolve("pages/" + page + ".txt"); }
 }
