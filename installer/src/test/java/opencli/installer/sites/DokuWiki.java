@@ -3,8 +3,10 @@ package opencli.installer.sites;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
@@ -68,7 +70,8 @@ public final class DokuWiki implements AutoCloseable {
   }
 
   public String text(String page) {
-    return Io.get(() -> Files.readString(pageFile(page))); }
+    return Io.get(() -> Files.readString(pageFile(page)));
+  }
 
   /** The summaries in a page's change log, oldest first. */
   public List<String> summaries(String page) {
@@ -90,7 +93,10 @@ public final class DokuWiki implements AutoCloseable {
   @Override
   public void close() {
     server.close();
-    scratch.close(); }
+    scratch.close();
+  }
 
- private Path pageFile(String page) { return scratch.path().resolve("pages/" + page + ".txt"); }
+  private Path pageFile(String page) {
+    return scratch.path().resolve("pages/" + page + ".txt");
+  }
 }
