@@ -168,7 +168,7 @@ class ComponentsIT extends EndToEnd {
     agent.ok("check", "sl-switch");
     agent.ok("click", "--role", "combobox", "--name", "Plan");
     agent.ok("click", "Pro");
-    agent.fails("disabled", "click", "sl-button[disabled]", "--timeout", "500");
+    agent.fails("disabled", "click", "sl-button[disabled]", "--timeout", "0");
     agent.ok("click", agent.ref("Save"));
 
     site.expectExactly("saved", "Ada,yes,on,pro");

@@ -31,7 +31,9 @@ class PointerIT extends EndToEnd {
         PAY
             + """
         <button id=off disabled>Off</button><div aria-disabled=true><span role=button id=aria onclick="report('harm')">Aria</span></div>
+        <span id=wrap><button disabled>Inner</button></span>
         <button id=unseen hidden>Unseen</button>
+        <style>#wrap { position:relative; z-index:1; display:inline-flex }</style>
         <div style="position:fixed;inset:0" onclick="report('harm')">Accept all cookies</div>
         """);
 
@@ -39,6 +41,7 @@ class PointerIT extends EndToEnd {
         .contains("Accept all cookies");
     refused("disabled", "click", "#off");
     refused("disabled", "click", "#aria");
+ refused("disabled", "click", "#wrap");
     refused("not_visible", "click", "#unseen");
     refused("disabled", "click", "#off", "--force");
     assertThat(agent.json("click", "#pay", "--force").path("click_method").asText())
