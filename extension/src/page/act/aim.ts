@@ -40,8 +40,8 @@ export const aim = onTarget(async (element, { guard, offset, rescroll }: AimArgs
   }
   if (!found) throw obstructed(element, surfaces[0]?.element ?? element, offset);
   // A component or wrapper is as disabled as the control inside it that would be hit.
- if (guard.presses > 0) requireEnabled(elementAt(found.point) ?? element);
-armGuard(guard, element, found.surface, () => guard.presses === 0 || sameRow(element, identity));
+  if (guard.presses > 0) requireEnabled(elementAt(found.point) ?? element);
+  armGuard(guard, element, found.surface, () => guard.presses === 0 || sameRow(element, identity));
   const focused = focusedElement();
   const blurs = focused !== null && isField(focused) && !contains(element, focused);
   return { ...found.point, onSelf: found.surface.element === element, blurs };

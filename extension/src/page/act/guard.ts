@@ -95,7 +95,9 @@ export function armGuard(
     down = true;
     const hit = hitOf(event);
     const right =
-      hit && surface.accepts(hit) && (released > 0 || (isUnchanged() && !isDisabled(element) && !isDisabled(hit)));
+      hit &&
+      surface.accepts(hit) &&
+      (released > 0 || (isUnchanged() && !isDisabled(element) && !isDisabled(hit)));
     if (right) decide("hit");
     else decide(released > 0 ? "slipped" : "blocked", hit);
     if (right && spec.held) void finish();

@@ -18,8 +18,10 @@ export function requireVisible(element: Element): void {
 }
 
 export function requireEnabled(element: Element): void {
-  const component = element.localName.includes("-") && element.matches('[disabled]:not([disabled="false"])');
- if (component || isDisabled(element)) throw notYet("disabled", `The ${phrase(element)} is disabled.`);
+  const component =
+    element.localName.includes("-") && element.matches('[disabled]:not([disabled="false"])');
+  if (component || isDisabled(element))
+    throw notYet("disabled", `The ${phrase(element)} is disabled.`);
 }
 
 /**

@@ -1,9 +1,9 @@
 package opencli.installer.bench;
 
-import java.util.function.Consumer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import opencli.installer.e2e.stage.TestSite;
 
 /** {@code ./dev bench [peers] [limits] [wide]}: the figures of docs/performance.md, as Markdown. */
@@ -22,7 +22,8 @@ public final class Bench {
       System.exit(2);
     }
     try (TestSite site = new TestSite()) {
-      (args.length == 0 ? parts.keySet() : List.of(args)).forEach(part -> parts.get(part).accept(site));
+      (args.length == 0 ? parts.keySet() : List.of(args))
+          .forEach(part -> parts.get(part).accept(site));
     }
     System.exit(0);
   }

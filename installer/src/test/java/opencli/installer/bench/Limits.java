@@ -1,25 +1,24 @@
 package opencli.installer.bench;
 
-import opencli.installer.e2e.stage.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.nio.file.Path;
 import java.time.Duration;
-import opencli.installer.e2e.stage.Eventually;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import opencli.host.home.Home;
-import opencli.cli.hosts.Hosts;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import opencli.installer.e2e.stage.OwnerTab;
-import java.nio.file.Path;
-import opencli.installer.e2e.stage.TestSite;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import opencli.cli.hosts.Hosts;
+import opencli.host.home.Home;
+import opencli.installer.e2e.stage.Answer;
+import opencli.installer.e2e.stage.Eventually;
+import opencli.installer.e2e.stage.OwnerTab;
+import opencli.installer.e2e.stage.TestSite;
 
 /** What the host costs to start and to keep, and how it holds up beside a person's browsing. */
 final class Limits {
@@ -53,9 +52,15 @@ final class Limits {
     Hosts hosts = new Hosts(Home.of(opencli.variables()));
     long old = host().pid();
     host().destroyForcibly();
-    double answers = Timing.millis(() -> Eventually.holds("a new host", () -> hosts.live().stream().anyMatch(host -> host.pid() != old)));
+    double answers =
+        Timing.millis(
+            () ->
+                Eventually.holds(
+                    "a new host", () -> hosts.live().stream().anyMatch(host -> host.pid() != old)));
     Timing.row("From killing the host until a new one answers", ms(answers));
-    Timing.row("First `get title` on the new host, with attaching", ms(Timing.millis(() -> tool.run("get title"))));
+    Timing.row(
+        "First `get title` on the new host, with attaching",
+        ms(Timing.millis(() -> tool.run("get title"))));
     Timing.row("First `state` after it", ms(Timing.millis(() -> tool.run("state"))));
   }
 
@@ -64,54 +69,116 @@ final class Limits {
     Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(5));
     Duration before = host.info().totalCpuDuration().orElseThrow();
     Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(10));
-    Timing.row("Idle host with a bound tab: CPU time in 10 s", host.info().totalCpuDuration().orElseThrow().minus(before).toMillis() + " ms");
-    Timing.row("Idle host: resident memory", Long.parseLong(Timing.run(opencli.program("ps", "-o", "rss=", "-p", String.valueOf(host.pid()))).strip()) / 1024 + " MB");
+    Timing.row(
+        "Idle host with a bound tab: CPU time in 10 s",
+        host.info().totalCpuDuration().orElseThrow().minus(before).toMillis() + " ms");
+    Timing.row(
+        "Idle host: resident memory",
+        Long.parseLong(
+                    Timing.run(
+                            opencli.program("ps", "-o", "rss=", "-p", String.valueOf(host.pid())))
+                        .strip())
+                / 1024
+            + " MB");
   }
 
   private void clients() {
     Path bin = Terminal.DISTRIBUTION.resolve("bin");
-    Terminal java = opencli.program("java", "@" + bin.resolve("client.jvm"), "-cp", bin.resolve("../lib") + "/*", "opencli.installer.Main", "browser", "bench");
+    Terminal java =
+        opencli.program(
+            "java",
+            "@" + bin.resolve("client.jvm"),
+            "-cp",
+            bin.resolve("../lib") + "/*",
+            "opencli.installer.Main",
+            "browser",
+            "bench");
     try (McpClient mcp = new McpClient(opencli)) {
-      Timing.row("`get title` through the launcher", ms(Timing.median(101, n -> tool.run("get title"))));
-      Timing.row("`get title` through the Java client", ms(Timing.median(15, n -> Timing.run(java, "get", "title"))));
-      Timing.row("`get title` through MCP", ms(Timing.median(301, n -> mcp.call("get title", List.of()))));
-      Timing.row("`get title` as a step of a batch", ms(Timing.median(5, n -> Timing.run(tool.session().withStdin("get title\n".repeat(100)), "batch")) / 100));
+      Timing.row(
+          "`get title` through the launcher", ms(Timing.median(101, n -> tool.run("get title"))));
+      Timing.row(
+          "`get title` through the Java client",
+          ms(Timing.median(15, n -> Timing.run(java, "get", "title"))));
+      Timing.row(
+          "`get title` through MCP", ms(Timing.median(301, n -> mcp.call("get title", List.of()))));
+      Timing.row(
+          "`get title` as a step of a batch",
+          ms(
+              Timing.median(
+                      5,
+                      n -> Timing.run(tool.session().withStdin("get title\n".repeat(100)), "batch"))
+                  / 100));
     }
   }
 
   private void background() {
-    List<IntConsumer> works = List.of(n -> tool.run("state"), n -> tool.run("click", "#refresh"), n -> tool.run("fill", "#search", "x" + n), n -> tool.run("screenshot", "shot.png"));
+    List<IntConsumer> works =
+        List.of(
+            n -> tool.run("state"),
+            n -> tool.run("click", "#refresh"),
+            n -> tool.run("fill", "#search", "x" + n),
+            n -> tool.run("screenshot", "shot.png"));
     List<Double> front = Timing.medians(21, works);
     OwnerTab cover = tool.owner().open("about:blank");
     List<Double> behind = Timing.medians(21, works);
     cover.close();
     List<String> names = List.of("state", "click", "fill", "screenshot");
     for (int i = 0; i < names.size(); i++) {
-      Timing.row("`" + names.get(i) + "` in the front tab, and in a background tab", ms(front.get(i)) + ", " + ms(behind.get(i)));
+      Timing.row(
+          "`" + names.get(i) + "` in the front tab, and in a background tab",
+          ms(front.get(i)) + ", " + ms(behind.get(i)));
     }
   }
 
   private void sessions() {
-    List<Terminal> sessions = IntStream.range(0, SESSIONS).mapToObj(i -> opencli.prefixed("browser", "job" + i)).toList();
+    List<Terminal> sessions =
+        IntStream.range(0, SESSIONS).mapToObj(i -> opencli.prefixed("browser", "job" + i)).toList();
     sessions.forEach(session -> Timing.run(session, "open", site.url("/")));
-    Consumer<Terminal> job = session -> IntStream.range(0, 10).forEach(n -> {
-      Timing.run(session, "fill", "#search", "x" + n);
-      Timing.run(session, "click", "#refresh");
-      Timing.run(session, "state");
-    });
+    Consumer<Terminal> job =
+        session ->
+            IntStream.range(0, 10)
+                .forEach(
+                    n -> {
+                      Timing.run(session, "fill", "#search", "x" + n);
+                      Timing.run(session, "click", "#refresh");
+                      Timing.run(session, "state");
+                    });
     ExecutorService threads = Executors.newFixedThreadPool(SESSIONS);
-    List<Double> times = Timing.medians(3, List.of(n -> sessions.forEach(job),
-        n -> sessions.stream().map(session -> CompletableFuture.runAsync(() -> job.accept(session), threads)).toList().forEach(CompletableFuture::join)));
+    List<Double> times =
+        Timing.medians(
+            3,
+            List.of(
+                n -> sessions.forEach(job),
+                n ->
+                    sessions.stream()
+                        .map(
+                            session ->
+                                CompletableFuture.runAsync(() -> job.accept(session), threads))
+                        .toList()
+                        .forEach(CompletableFuture::join)));
     threads.shutdown();
     sessions.forEach(session -> Timing.run(session, "close"));
-    Timing.row("Commands a second from 8 sessions: in turn, and at once", times.stream().map(time -> Timing.round(SESSIONS * 30 * 1000 / time)).collect(Collectors.joining(", ")));
+    Timing.row(
+        "Commands a second from 8 sessions: in turn, and at once",
+        times.stream()
+            .map(time -> Timing.round(SESSIONS * 30 * 1000 / time))
+            .collect(Collectors.joining(", ")));
   }
 
   /** By the page's own clock, in one tab that is bound every other time. */
   private void pageLoad() {
-    site.on("/image", Answer.text("image/svg+xml", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>").afterMillis(10));
+    site.on(
+        "/image",
+        Answer.text(
+                "image/svg+xml", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>")
+            .afterMillis(10));
     site.on("/data", Answer.json(Map.of("rows", "x".repeat(20_000))).afterMillis(10));
-    OwnerTab tab = tool.show(site.page("/heavy", Pages.heavy() + "<script>onload = () => report('load', performance.now())</script>"));
+    OwnerTab tab =
+        tool.show(
+            site.page(
+                "/heavy",
+                Pages.heavy()
+                    + "<script>onload = () => report('load', performance.now())</script>"));
     List<List<Double>> times = List.of(new ArrayList<>(), new ArrayList<>());
     for (int load = 0; load < 30; load++) {
       tool.run(load % 2 == 0 ? "release" : "take");
@@ -120,11 +187,16 @@ final class Limits {
       Eventually.holds("the page has loaded", () -> site.reports("load").size() > seen);
       times.get(load % 2).add(site.reports("load").get(seen).asDouble());
     }
-    Timing.row("Loading a page of 120 requests: unbound, and bound", times.stream().map(each -> ms(each.stream().sorted().toList().get(each.size() / 2))).collect(Collectors.joining(", ")));
+    Timing.row(
+        "Loading a page of 120 requests: unbound, and bound",
+        times.stream()
+            .map(each -> ms(each.stream().sorted().toList().get(each.size() / 2)))
+            .collect(Collectors.joining(", ")));
   }
 
   private ProcessHandle host() {
-    return ProcessHandle.of(new Hosts(Home.of(opencli.variables())).live().get(0).pid()).orElseThrow();
+    return ProcessHandle.of(new Hosts(Home.of(opencli.variables())).live().get(0).pid())
+        .orElseThrow();
   }
 
   private static String ms(double time) {

@@ -1,18 +1,20 @@
 package opencli.installer.bench;
 
-import java.util.function.BiFunction;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import opencli.installer.e2e.stage.TestSite;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
+import opencli.installer.e2e.stage.TestSite;
 
 /** The same work in opencli and in each peer, taken in turn. */
 final class PeerRace {
-  private static final String MAIL_AS_BATCH = """
+  private static final String MAIL_AS_BATCH =
+      """
       click Compose
       fill Recipient sam@example.com
       fill Subject 'Plan %d'
@@ -38,14 +40,31 @@ final class PeerRace {
   }
 
   private static void race(TestSite site, Tool ours, Tool peer, int runs) {
-    Timing.header("Work", "opencli, ms", peer.name() + ", ms", "Times faster", "opencli, bytes", peer.name() + ", bytes");
+    Timing.header(
+        "Work",
+        "opencli, ms",
+        peer.name() + ", ms",
+        "Times faster",
+        "opencli, bytes",
+        peer.name() + ", bytes");
     List<Tool> tools = List.of(ours, peer);
     for (Work work : works(site)) {
       tools.forEach(tool -> tool.show(site.page("/", Pages.inbox(work.rows()))));
       Map<Tool, String> said = new HashMap<>();
-      List<Double> times = Timing.medians(work.rows() > 1000 ? 3 : runs, tools.stream().<IntConsumer>map(tool -> n -> said.put(tool, work.step().apply(tool, n))).toList());
+      List<Double> times =
+          Timing.medians(
+              work.rows() > 1000 ? 3 : runs,
+              tools.stream()
+                  .<IntConsumer>map(tool -> n -> said.put(tool, work.step().apply(tool, n)))
+                  .toList());
       tools.forEach(tool -> tool.run("release"));
-      Timing.row(work.name(), times.get(0), times.get(1), times.get(1) / times.get(0), size(said.get(ours)), size(said.get(peer)));
+      Timing.row(
+          work.name(),
+          times.get(0),
+          times.get(1),
+          times.get(1) / times.get(0),
+          size(said.get(ours)),
+          size(said.get(peer)));
     }
   }
 
@@ -63,10 +82,15 @@ final class PeerRace {
 
   private static void compareBatch(TestSite site, Tool ours) {
     ours.show(site.page("/", Pages.inbox(50)));
-    List<Double> times = Timing.medians(31, List.of(n -> sendMail(site, ours, n), n -> {
-      Timing.run(ours.session().withStdin(MAIL_AS_BATCH.formatted(1000 + n)), "batch");
-      checkSent(site, 1000 + n);
-    }));
+    List<Double> times =
+        Timing.medians(
+            31,
+            List.of(
+                n -> sendMail(site, ours, n),
+                n -> {
+                  Timing.run(ours.session().withStdin(MAIL_AS_BATCH.formatted(1000 + n)), "batch");
+                  checkSent(site, 1000 + n);
+                }));
     Timing.header("Mail as 8 commands, ms", "As one batch, ms", "Times faster");
     Timing.row(times.get(0), times.get(1), times.get(0) / times.get(1));
     ours.run("release");

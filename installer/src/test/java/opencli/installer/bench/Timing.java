@@ -1,14 +1,15 @@
 package opencli.installer.bench;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.stream.Collectors;
-import opencli.installer.e2e.stage.Io;
+import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import opencli.installer.e2e.stage.Io;
 
 /** Whole-process timing. */
 final class Timing {
@@ -19,17 +20,18 @@ final class Timing {
   /** Runs a program with nothing between it and the clock. It must succeed. */
   @CanIgnoreReturnValue
   static String run(Terminal program, String... words) {
-    return Io.get(() -> {
-      Process process = program.builder(words).redirectErrorStream(true).start();
-      try (OutputStream in = process.getOutputStream()) {
-        in.write(program.stdin().getBytes(UTF_8));
-      }
-      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-      if (process.waitFor() != 0) {
-        throw new AssertionError(String.join(" ", words) + " failed: " + out);
-      }
-      return out;
-    });
+    return Io.get(
+        () -> {
+          Process process = program.builder(words).redirectErrorStream(true).start();
+          try (OutputStream in = process.getOutputStream()) {
+            in.write(program.stdin().getBytes(UTF_8));
+          }
+          String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+          if (process.waitFor() != 0) {
+            throw new AssertionError(String.join(" ", words) + " failed: " + out);
+          }
+          return out;
+        });
   }
 
   static double millis(Runnable work) {
@@ -52,7 +54,9 @@ final class Timing {
         times[i][run] = millis(() -> work.accept(number));
       }
     }
-    return Arrays.stream(times).map(each -> Arrays.stream(each).skip(WARM_UP).sorted().toArray()[runs / 2]).toList();
+    return Arrays.stream(times)
+        .map(each -> Arrays.stream(each).skip(WARM_UP).sorted().toArray()[runs / 2])
+        .toList();
   }
 
   static void header(String... columns) {
@@ -62,7 +66,10 @@ final class Timing {
   }
 
   static void row(Object... cells) {
-    System.out.println(Arrays.stream(cells).map(cell -> cell instanceof Double ms ? round(ms) : cell.toString()).collect(Collectors.joining(" | ", "| ", " |")));
+    System.out.println(
+        Arrays.stream(cells)
+            .map(cell -> cell instanceof Double ms ? round(ms) : cell.toString())
+            .collect(Collectors.joining(" | ", "| ", " |")));
   }
 
   static String round(double value) {

@@ -41,7 +41,7 @@ class PointerIT extends EndToEnd {
         .contains("Accept all cookies");
     refused("disabled", "click", "#off");
     refused("disabled", "click", "#aria");
- refused("disabled", "click", "#wrap");
+    refused("disabled", "click", "#wrap");
     refused("not_visible", "click", "#unseen");
     refused("disabled", "click", "#off", "--force");
     assertThat(agent.json("click", "#pay", "--force").path("click_method").asText())
