@@ -1,1 +1,5 @@
-export const readFunctions = {};
+import { pager, sampleList } from "./list";
+import { toMarkdown } from "./markdown";
+import { largestTable, readTable, readTableAt } from "./table";
+
+export const readFunctions = { toMarkdown, largestTable, readTable, readTableAt, sampleList, pager };
