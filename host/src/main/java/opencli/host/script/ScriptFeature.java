@@ -1,15 +1,24 @@
 package opencli.host.script;
 
-import java.util.List;
 import opencli.host.command.Command;
 import opencli.host.command.Feature;
+import java.util.function.Function;
+import java.util.List;
 import opencli.host.command.Services;
+import opencli.host.tab.Tab;
+import opencli.host.tab.TabPart;
 
+/** {@code run-code} and {@code cdp}. */
 public final class ScriptFeature implements Feature {
   public ScriptFeature(Services services) {}
 
   @Override
   public List<Command> commands() {
-    return List.of();
+    return List.of(RunCode.declare(), CdpCommand.declare());
+  }
+
+  @Override
+  public List<Function<Tab, TabPart>> tabParts() {
+    return List.of(tab -> new IssuedObjects());
   }
 }
