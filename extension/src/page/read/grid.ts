@@ -74,7 +74,9 @@ function isHeader({ element, cells }: Row): boolean {
     cell.matches('th:not([scope^="row" i], [role="rowheader"]), [role="columnheader"]');
   // A lone wide cell below the header titles a group of rows.
   if (cells.length === 1 && element.closest("table")?.tHead) return false;
-  return cells.some(names) && cells.every((cell, x) => names(cell) || (x === 0 && isCorner(cell, cells)));
+  return (
+    cells.some(names) && cells.every((cell, x) => names(cell) || (x === 0 && isCorner(cell, cells)))
+  );
 }
 
 function isCorner(cell: Element, cells: Element[]): boolean {

@@ -1,18 +1,20 @@
 // Looks at a list for `collect`. The host decides which of the items are new.
 import { isDisabled, isSecret, isVisible, nameOf } from "../core/aria";
 import { describe } from "../core/describe";
-import { documentId } from "../core/message";
+import { withLooks } from "../core/look";
 import { refOf } from "../core/refs";
 import { never } from "../core/refusal";
+import { isSeen, showsBox } from "../core/sight";
 import { nextFrame } from "../core/time";
 import { closest, contains, elementAt, lineOf } from "../core/tree";
 import { MASK } from "../core/value";
 import { queryAll } from "../locate/css";
 import { matchesOf, onTarget } from "../locate/resolve";
+import { cellText, sharedSight } from "./cell-text";
 import { isDisplayed, numberIn } from "./grid";
-import { isSeen, seenText } from "./seen-text";
 
-const LOADING = /^(loading|please wait|加载中|正在加载)\W*$|^(loading|fetching)\b.{0,30}(…|\.\.\.)$|^(…|\.\.\.)$/i;
+const LOADING =
+  /^(loading|please wait|加载中|正在加载)\W*$|^(loading|fetching)\b.{0,30}(…|\.\.\.)$|^(…|\.\.\.)$/i;
 const BUSY =
   '[aria-busy="true"], progress:indeterminate, [role="progressbar"]:not([aria-valuenow]), [class*="spinner" i], [role="status"], [class*="load" i], [id*="load" i]';
 /** Items that were sent before and are sent again, for the host to find its place by. */
@@ -50,6 +52,10 @@ let scroller: Element | undefined;
 export async function sampleList(request: Request) {
   if (request.scrollTo !== undefined) scrollTo(request);
   await nextFrame();
+  return withLooks(() => look(request));
+}
+
+function look(request: Request) {
   const elements = itemsOf(request.css);
   const box = findScroller(elements);
   if (request.moved) travel = box.scrollTop;
@@ -58,11 +64,17 @@ export async function sampleList(request: Request) {
   const isKnown = (element: Element) => (nodes.get(element) ?? Number.NaN) <= request.known;
   const items = [];
   for (const [i, { element, rect }] of placed.entries()) {
-    if (isKnown(element) && rect.bottom < view.top - view.height && i < placed.length - OVERLAP) continue;
+    if (isKnown(element) && rect.bottom < view.top - view.height && i < placed.length - OVERLAP)
+      continue;
     const item = readItem(element, request.fields);
     // It fills in when it is scrolled to, and what follows it must wait its turn.
     if (request.scrolling && item.state !== "ready" && rect.top >= view.bottom) break;
-    items.push({ ...item, top: rect.top - view.top + travel, left: rect.left, height: rect.height });
+    items.push({
+      ...item,
+      top: rect.top - view.top + travel,
+      left: rect.left,
+      height: rect.height,
+    });
   }
   return {
     items,
@@ -76,7 +88,6 @@ export async function sampleList(request: Request) {
       blank: request.scrolling && isBlankAt(view, placed.at(-1)),
     },
     busy: isBusy(),
-    document: documentId,
     place: request.known === 0 ? `${location.href} ${digitsOnPage()}` : "",
   };
 }
@@ -87,14 +98,26 @@ export const pager = onTarget((first, _: object, query) => {
   const [control = first] = shown;
   const destination = (each: Element) => (each instanceof HTMLAnchorElement ? each.href : "");
   // A pager above the list and another below it are one, if they are links to the same page.
-  const same = (each: Element) => /^http[^#]*$/.test(destination(each)) && destination(each) === destination(control);
+  const same = (each: Element) =>
+    /^http[^#]*$/.test(destination(each)) && destination(each) === destination(control);
   if (shown.length > 1 && !shown.every(same)) {
-    throw never("selector_ambiguous", `${shown.length} controls match. Name one with narrower CSS.`, {
-      candidates: shown.slice(0, 5).map(describe),
-    });
+    throw never(
+      "selector_ambiguous",
+      `${shown.length} controls match. Name one with narrower CSS.`,
+      {
+        candidates: shown.slice(0, 5).map(describe),
+      },
+    );
   }
-  const greyed = lineOf(control).take(2).some((each) => /(^|[\s_-])disabled($|\s)/i.test(each.getAttribute("class") ?? ""));
-  return { ref: refOf(control), name: nameOf(control), visible: shown.length > 0, disabled: isDisabled(control) || greyed };
+  const greyed = lineOf(control)
+    .take(2)
+    .some((each) => /(^|[\s_-])disabled($|\s)/i.test(each.getAttribute("class") ?? ""));
+  return {
+    ref: refOf(control),
+    name: nameOf(control),
+    visible: shown.length > 0,
+    disabled: isDisabled(control) || greyed,
+  };
 });
 
 function itemsOf(css: string): Element[] {
@@ -115,12 +138,11 @@ function inShownOrder(elements: Element[]): { element: Element; rect: DOMRect }[
 
 function readItem(element: Element, wanted: Field[]) {
   if (!nodes.has(element)) nodes.set(element, ++lastNode);
-  const text = seenText(element);
+  const text = cellText(element);
   const fields = Object.fromEntries(wanted.map((field) => [field.name, readField(element, field)]));
-  const row = element.closest("[aria-rowindex]");
   return {
     node: nodes.get(element),
-    index: row === element ? numberIn(row, "aria-rowindex") : 0,
+    index: numberIn(element, "aria-rowindex"),
     text,
     fields,
     state: stateOf(element, text),
@@ -128,7 +150,7 @@ function readItem(element: Element, wanted: Field[]) {
 }
 
 function stateOf(element: Element, text: string): "ready" | "loading" | "blank" | "unseen" {
-  if (!isSeen(element)) return "unseen";
+  if (!showsBox(sharedSight(element))) return "unseen";
   if (LOADING.test(text) || element.ariaBusy === "true") return "loading";
   const media = "img, picture, video, canvas, input";
   return text || element.matches(media) || element.querySelector(media) ? "ready" : "blank";
@@ -138,18 +160,23 @@ function readField(item: Element, { css, attribute }: Field): string | null {
   const matches = css === "" ? [item] : queryAll(css, item);
   const element = matches.find(isDisplayed) ?? matches[0] ?? (item.matches(css) ? item : undefined);
   if (!element) return null;
-  if (!attribute) return seenText(element);
+  if (!attribute) return cellText(element);
   if (attribute === "value" && isSecret(element)) return MASK;
   const value = element.getAttribute(attribute);
   const isAddress = value !== null && (attribute === "href" || attribute === "src");
-  return isAddress && URL.canParse(value, element.baseURI) ? new URL(value, element.baseURI).href : value;
+  return isAddress && URL.canParse(value, element.baseURI)
+    ? new URL(value, element.baseURI).href
+    : value;
 }
 
 function scrollTo({ css, scrollTo = 0, known }: Request): void {
   const box = findScroller(itemsOf(css));
   const before = box.scrollTop;
   // The start of a reversed list is at a negative offset.
-  box.scrollTo({ top: known === 0 ? -box.scrollHeight : before + scrollTo - travel, behavior: "instant" });
+  box.scrollTo({
+    top: known === 0 ? -box.scrollHeight : before + scrollTo - travel,
+    behavior: "instant",
+  });
   travel = known === 0 ? box.scrollTop : travel + box.scrollTop - before;
 }
 
@@ -167,7 +194,9 @@ function findScroller(items: Element[]): Element {
 }
 
 function viewOf(box: Element): DOMRect {
-  return box === document.scrollingElement ? new DOMRect(0, 0, innerWidth, innerHeight) : box.getBoundingClientRect();
+  return box === document.scrollingElement
+    ? new DOMRect(0, 0, innerWidth, innerHeight)
+    : box.getBoundingClientRect();
 }
 
 function isAtEnd(box: Element): boolean {
@@ -180,7 +209,8 @@ function isBlankAt(view: DOMRect, last?: { element: Element; rect: DOMRect }): b
   if (!last) return true;
   const below = Math.max(view.top, last.rect.bottom);
   const hit = elementAt({ x: last.rect.left + last.rect.width / 2, y: (below + view.bottom) / 2 });
-  const filled = hit && closest(hit, (each) => contains(each, last.element) || !!each.textContent?.trim());
+  const filled =
+    hit && closest(hit, (each) => contains(each, last.element) || !!each.textContent?.trim());
   return !filled || contains(filled, last.element);
 }
 
@@ -188,12 +218,16 @@ function isBusy(): boolean {
   const saysSo = (each: Element) =>
     each.matches('[aria-busy="true"], progress, [role="progressbar"], [class*="spinner" i]') ||
     (each.childElementCount < 4 && LOADING.test(each.textContent?.trim() ?? ""));
-  return document.readyState === "loading" || [...document.querySelectorAll(BUSY)].some((each) => saysSo(each) && isVisible(each) && isSeen(each));
+  return (
+    document.readyState === "loading" ||
+    [...document.querySelectorAll(BUSY)].some((each) => saysSo(each) && isSeen(each))
+  );
 }
 
 /** A hash of the numbers in the text, which tells "Page 2 of 9" from "Page 3 of 9". */
 function digitsOnPage(): number {
   let hash = 0;
-  for (const digit of (document.body?.textContent ?? "").replace(/\D/g, "")) hash = (Math.imul(hash, 31) + Number(digit) + 1) | 0;
+  for (const digit of (document.body?.textContent ?? "").replace(/\D/g, ""))
+    hash = (Math.imul(hash, 31) + Number(digit) + 1) | 0;
   return hash;
 }

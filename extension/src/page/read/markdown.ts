@@ -1,17 +1,18 @@
 // A document's main content as Markdown.
 import Turndown from "turndown";
-import { isVisible } from "../core/aria";
+import { withLooks } from "../core/look";
 import { notYet } from "../core/refusal";
+import { isSeen } from "../core/sight";
 import { contains } from "../core/tree";
 import { queryAll } from "../locate/css";
 import { proseCopy } from "./prose-copy";
-import { isSeen } from "./seen-text";
 
 export function toMarkdown({ selector }: { selector?: string }) {
   const converter = newConverter();
-  const convert = (roots: Element[]) => converter.turndown(proseCopy(roots));
+  const convert = (roots: Element[]) => converter.turndown(withLooks(() => proseCopy(roots)));
   const whole = () => convert([document.body ?? document.documentElement]);
-  const markdown = selector === undefined ? convert(mainContent()) || whole() : convert([selected(selector)]);
+  const markdown =
+    selector === undefined ? convert(mainContent()) || whole() : convert([selected(selector)]);
   return { url: location.href, title: document.title, markdown };
 }
 
@@ -31,22 +32,30 @@ function mainContent(): Element[] {
   const mains = shown('main, [role="main"]');
   const root = mains.length === 1 ? mains[0] : shown("article").find(holdsMostText);
   if (!root || root.closest('[aria-hidden="true"]')) return [];
-  const modals = shown('dialog:modal, [aria-modal="true"]').filter(isVisible);
+  const modals = shown('dialog:modal, [aria-modal="true"]');
   return [root, ...modals.filter((modal) => !contains(root, modal))];
 }
 
 /** The first article of a feed, or a teaser beside the text, is not the page. */
 function holdsMostText(article: Element, _: number, all: Element[]): boolean {
-  if (!(article instanceof HTMLElement) || all.some((other) => !article.contains(other))) return false;
+  if (!(article instanceof HTMLElement) || all.some((other) => !article.contains(other)))
+    return false;
   return 2 * article.innerText.length > document.body.innerText.length;
 }
 
 function newConverter(): Turndown {
-  const converter = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", emDelimiter: "*", hr: "---" });
-  const escape = converter.escape;
+  const converter = new Turndown({
+    headingStyle: "atx",
+    codeBlockStyle: "fenced",
+    emDelimiter: "*",
+    hr: "---",
+  });
+  const escapeMarkdown = converter.escape;
   // Text that looks like a tag stays text. An underscore inside a word is no emphasis.
   converter.escape = (text) =>
-    escape(text).replace(/<(?=[a-z/!?])/gi, "\\<").replace(/(?<=[\p{L}\d])\\_(?=[\p{L}\d])/gu, "_");
+    escapeMarkdown(text)
+      .replace(/<(?=[a-z/!?])/gi, "\\<")
+      .replace(/(?<=[\p{L}\d])\\_(?=[\p{L}\d])/gu, "_");
   const rule = (tags: Turndown.TagName[], replacement: Turndown.ReplacementFunction) =>
     converter.addRule(tags.join(), { filter: tags, replacement });
   rule(["del", "s"], (content) => `~~${content}~~`);

@@ -19,7 +19,8 @@ export function query(scopes: Scope[], steps: Step[], wholeWords: boolean): Elem
 }
 
 function apply(scopes: Scope[], step: Step, wholeWords: boolean): Scope[] {
-  const keep = (test: (each: Element) => boolean) => scopes.filter((each) => each instanceof Element && test(each));
+  const keep = (test: (each: Element) => boolean) =>
+    scopes.filter((each) => each instanceof Element && test(each));
   switch (step.by) {
     case "nth":
       return [scopes.at(step.index) ?? []].flat();
@@ -84,15 +85,20 @@ function isLabelled(element: Element): boolean {
 
 /** The innermost elements that hold the text. */
 function byText(scope: Scope, test: Test): Element[] {
-  const holders = allElements(scope).filter((each) => !each.closest("head, script, style, noscript") && hasText(each, test));
+  const holders = allElements(scope).filter(
+    (each) => !each.closest("head, script, style, noscript") && hasText(each, test),
+  );
   const wrappers = new Set(holders.map(parentOf));
   return holders.filter((each) => !wrappers.has(each));
 }
 
 /** Neighbouring cells have no space between them in the source, and do on the screen. */
 function hasText(element: Element, test: Test): boolean {
-  if (element instanceof HTMLInputElement) return /^(button|submit)$/.test(element.type) && test(element.value);
-  const pieces = textNodes(element).map((node) => node.data).toArray();
+  if (element instanceof HTMLInputElement)
+    return /^(button|submit)$/.test(element.type) && test(element.value);
+  const pieces = textNodes(element)
+    .map((node) => node.data)
+    .toArray();
   return test(pieces.join("")) || (pieces.length > 1 && test(pieces.join(" ")));
 }
 
@@ -113,7 +119,9 @@ function byXPath(scope: Scope, path: string): Element[] {
   const relative = scope instanceof Element && path.startsWith("/") ? `.${path}` : path;
   try {
     const found = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    return Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i)).filter((node) => node instanceof Element);
+    return Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i)).filter(
+      (node) => node instanceof Element,
+    );
   } catch {
     throw never("invalid_selector", `${JSON.stringify(path)} is not an XPath for elements.`);
   }

@@ -45,7 +45,9 @@ function parseCss(css: string): Step[] {
 function parseText(body: string): TextMatch {
   const [, source, flags = ""] = /^\/(.*)\/([imsu]*)$/s.exec(body) ?? [];
   if (source) return { source, flags };
-  return new RegExp(`^(${QUOTED})$`).test(body) ? { text: unquote(body), exact: true } : { text: body };
+  return new RegExp(`^(${QUOTED})$`).test(body)
+    ? { text: unquote(body), exact: true }
+    : { text: body };
 }
 
 function unquote(quoted: string): string {

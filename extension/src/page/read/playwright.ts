@@ -20,13 +20,21 @@ interface Question {
 
 const READS: Record<string, (element: Element, name: string) => unknown> = {
   textContent: (element) => (isSecret(element) ? MASK : element.textContent),
-  innerText: (element) => (element instanceof HTMLElement && !isSecret(element) ? element.innerText : READS.textContent?.(element, "")),
-  attribute: (element, name) => (name.toLowerCase() === "value" && isSecret(element) ? MASK : element.getAttribute(name)),
+  innerText: (element) =>
+    element instanceof HTMLElement && !isSecret(element)
+      ? element.innerText
+      : READS.textContent?.(element, ""),
+  attribute: (element, name) =>
+    name.toLowerCase() === "value" && isSecret(element) ? MASK : element.getAttribute(name),
   enabled: (element) => !isDisabled(element),
-  editable: (element) => !isDisabled(element) && !element.matches('[readonly], [aria-readonly="true"]'),
+  editable: (element) =>
+    !isDisabled(element) && !element.matches('[readonly], [aria-readonly="true"]'),
   checked: (element) => {
-    const checked = checkedOf(element instanceof HTMLLabelElement ? (element.control ?? element) : element);
-    if (checked === undefined) throw never("not_checkable", `The ${phrase(element)} cannot be checked.`);
+    const checked = checkedOf(
+      element instanceof HTMLLabelElement ? (element.control ?? element) : element,
+    );
+    if (checked === undefined)
+      throw never("not_checkable", `The ${phrase(element)} cannot be checked.`);
     return checked === true;
   },
   frame: (element) => {
@@ -49,27 +57,40 @@ export function askLocator(question: Question): { value?: unknown; refs?: number
   if (ask === "visible") return { value: state === "visible" };
   if (ask === "state") return awaitState(state, question);
   if (!element) throw miss(start, question);
-  return ask === "target" || ask === "ref" ? { refs: [refOf(element)] } : { value: READS[ask]?.(element, name) };
+  return ask === "target" || ask === "ref"
+    ? { refs: [refOf(element)] }
+    : { value: READS[ask]?.(element, name) };
 }
 
 function strictly(found: Element[], { source }: Question): Element[] {
   if (found.length <= 1) return found;
-  throw never("selector_ambiguous", `${source} matches ${found.length} elements. Narrow it, or add first() or nth().`, {
-    details: { matches_n: found.length },
-    candidates: found.slice(0, 5).map(describe),
-  });
+  throw never(
+    "selector_ambiguous",
+    `${source} matches ${found.length} elements. Narrow it, or add first() or nth().`,
+    {
+      details: { matches_n: found.length },
+      candidates: found.slice(0, 5).map(describe),
+    },
+  );
 }
 
 function awaitState(state: string, { name, source }: Question): object {
   const reached = name === state || name === (state === "detached" ? "hidden" : "attached");
   if (reached) return {};
-  throw notYet(state === "detached" ? "selector_not_found" : "not_visible", `${source} is ${state}, and not ${name}.`);
+  throw notYet(
+    state === "detached" ? "selector_not_found" : "not_visible",
+    `${source} is ${state}, and not ${name}.`,
+  );
 }
 
 function miss(start: Element | Document, { steps, source }: Question) {
   const near = query([start], steps, false);
-  return notYet("selector_not_found", `Nothing matches ${source}${near.length > 0 ? ", except inside a longer word" : ""}.`, {
-    details: { matches_n: 0 },
-    candidates: near.slice(0, 5).map(describe),
-  });
+  return notYet(
+    "selector_not_found",
+    `Nothing matches ${source}${near.length > 0 ? ", except inside a longer word" : ""}.`,
+    {
+      details: { matches_n: 0 },
+      candidates: near.slice(0, 5).map(describe),
+    },
+  );
 }

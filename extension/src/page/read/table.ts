@@ -1,11 +1,13 @@
 // Finds a table and reads its cells, with whatever shows that rows are missing.
 import { isDisabled, isVisible, nameOf } from "../core/aria";
 import { phrase } from "../core/describe";
+import { withLooks } from "../core/look";
 import { never, notYet } from "../core/refusal";
+import { isSeen } from "../core/sight";
 import { allElements, closest, lineOf } from "../core/tree";
 import { onTarget } from "../locate/resolve";
+import { cellText } from "./cell-text";
 import { headerCount, layOut, numberIn, type Row, rowsOf, type Slot, TABLE } from "./grid";
-import { isSeen, seenText } from "./seen-text";
 
 const MAX_POSITIONS = 5_000_000;
 const PAGER = /^\W*((go to )?next( page)?|older|(load|show) more\b.*|下一页|加载更多)\W*$|^[›»>]$/i;
@@ -29,7 +31,7 @@ export function largestTable(): { size: number } {
 export function readTable(range: Range) {
   const table = largest(tablesIn(document));
   if (!table) throw notYet("not_found", "The page shows no table.");
-  return read(table, range);
+  return withLooks(() => read(table, range));
 }
 
 export const readTableAt = onTarget((element, range: Range) => {
@@ -37,7 +39,7 @@ export const readTableAt = onTarget((element, range: Range) => {
   const table = (around !== element && largest(tablesIn(element))) || (around && measure(around));
   if (!table) throw notYet("not_found", `The ${phrase(element)} is no table and holds none.`);
   if (!isSeen(table.element)) throw notYet("not_visible", "The table is hidden.");
-  return read(table, range);
+  return withLooks(() => read(table, range));
 });
 
 function tablesIn(root: ParentNode): Element[] {
@@ -66,7 +68,7 @@ function read(table: Table, { offset, limit }: Range) {
   const columns = usedColumns(grid);
   if (columns.length * grid.length > MAX_POSITIONS)
     throw never("invalid_value", `The table has more than ${MAX_POSITIONS} cells.`);
-  const textAt = (slot?: Slot) => (slot?.covered ? null : slot ? seenText(slot.cell) : "");
+  const textAt = (slot?: Slot) => (slot?.covered ? null : slot ? cellText(slot.cell) : "");
   return {
     columns: headers > 0 ? columns.map((x) => columnName(grid.slice(0, headers), x)) : [],
     rows: grid
@@ -75,7 +77,9 @@ function read(table: Table, { offset, limit }: Range) {
     rendered: grid.length - headers,
     signs: {
       statedRows: statedRows(table.element, rows, headers),
-      missingColumns: Math.max(numberIn(table.element, "aria-colcount"), (columns.at(-1) ?? -1) + 1) - columns.length,
+      missingColumns:
+        Math.max(numberIn(table.element, "aria-colcount"), (columns.at(-1) ?? -1) + 1) -
+        columns.length,
       hiddenRows: table.hidden,
       busy: closest(table.element, (each) => each.ariaBusy === "true") !== undefined,
       blankSpace: own.length < table.rows.length || hasBlankSpace(own),
@@ -96,7 +100,7 @@ function columnName(header: (Slot | undefined)[][], x: number): string | null {
   const slots = header.flatMap((line) => line[x] ?? []);
   if (slots.length > 0 && slots.every((slot) => slot.covered)) return null;
   const cells = new Set(slots.map((slot) => slot.cell));
-  return [...cells].map(seenText).filter(Boolean).join(" / ");
+  return [...cells].map(cellText).filter(Boolean).join(" / ");
 }
 
 /** The data rows that the table says it has; -1 if it says that it does not know. */
@@ -109,7 +113,9 @@ function statedRows(table: Element, rows: Row[], headers: number): number | unde
 
 /** Widgets with a fixed header put it in a table of its own, just above the body's. */
 function detachedHeader(body: Element, bodyRows: Row[]): Row[] {
-  const around = lineOf(body).take(6).find((each) => each.previousElementSibling?.querySelector("thead, th"));
+  const around = lineOf(body)
+    .take(6)
+    .find((each) => each.previousElementSibling?.querySelector("thead, th"));
   const above = around?.previousElementSibling;
   const header = above && (above.matches(TABLE) ? above : above.querySelector(TABLE));
   const rows = header ? rowsOf(header).rows : [];
@@ -147,7 +153,8 @@ function pagerNear(table: Element): string | undefined {
   const pager = controls.findLast(
     (each) =>
       !table.contains(each) &&
-      (each.matches('[rel~="next"]') || PAGER.test(each.ariaLabel ?? each.textContent?.trim() ?? "")) &&
+      (each.matches('[rel~="next"]') ||
+        PAGER.test(each.ariaLabel ?? each.textContent?.trim() ?? "")) &&
       isVisible(each) &&
       !isDisabled(each),
   );

@@ -1,11 +1,11 @@
 package opencli.host.collect;
 
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import opencli.host.command.Param;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import opencli.host.command.Param;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One {@code --field name=css[@attr]}.
@@ -13,12 +13,16 @@ import java.util.regex.Pattern;
  * @param css empty for the item itself
  */
 record Field(String name, String css, @Nullable String attribute) {
-  private static final Pattern FORM = Pattern.compile("([^=]+)=(.*?)(?:(?<!\\\\)@([\\w:.-]+))?", Pattern.DOTALL);
+  private static final Pattern FORM =
+      Pattern.compile("([^=]+)=(.*?)(?:(?<!\\\\)@([\\w:.-]+))?", Pattern.DOTALL);
 
-  static final Param.Type<Field> TYPE = new Param.Type<>("string", "name=css or name=css@attribute", List.of(), Field::parse);
+  static final Param.Type<Field> TYPE =
+      new Param.Type<>("string", "name=css or name=css@attribute", List.of(), Field::parse);
 
   private static Optional<Field> parse(String word) {
     Matcher form = FORM.matcher(word.strip());
-    return form.matches() ? Optional.of(new Field(form.group(1).strip(), form.group(2).strip(), form.group(3))) : Optional.empty();
+    return form.matches()
+        ? Optional.of(new Field(form.group(1).strip(), form.group(2).strip(), form.group(3)))
+        : Optional.empty();
   }
 }

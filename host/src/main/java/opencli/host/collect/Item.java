@@ -11,15 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param index its {@code aria-rowindex}, or 0
  * @param top from the start of the list's scrolling box, in pixels
  */
-record Item(long node, int index, String text, Map<String, @Nullable String> fields, State state, double top, double left, double height) {
+record Item(
+    long node,
+    int index,
+    String text,
+    Map<String, @Nullable String> fields,
+    State state,
+    double top,
+    double left,
+    double height) {
   enum State {
-    @JsonProperty("ready") READY,
+    @JsonProperty("ready")
+    READY,
     /** It says that it is loading. */
-    @JsonProperty("loading") LOADING,
+    @JsonProperty("loading")
+    LOADING,
     /** It may be a placeholder, or just empty. */
-    @JsonProperty("blank") BLANK,
+    @JsonProperty("blank")
+    BLANK,
     /** It may be about to fade in, or hidden for good. */
-    @JsonProperty("unseen") UNSEEN
+    @JsonProperty("unseen")
+    UNSEEN
   }
 
   record Content(String text, Map<String, @Nullable String> fields) {}

@@ -1,16 +1,20 @@
 package opencli.host.collect;
 
-import opencli.host.progress.Attempt;
-import opencli.host.command.Call;
+import com.google.common.base.Stopwatch;
 import java.time.Duration;
-import opencli.host.tab.Frame;
-import java.util.function.Function;
+import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import opencli.host.aftermath.Traffic;
+import opencli.host.command.Call;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
+import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
-import com.google.common.base.Stopwatch;
+import opencli.host.tab.Frame;
+import opencli.host.target.Targets;
+import org.jspecify.annotations.Nullable;
+
 /** Looks at a list until it has changed and settled, or until nothing more can be expected. */
 final class ListWatch {
   private static final PageFunction<Sample> SAMPLE = new PageFunction<>("sampleList", Sample.class);
@@ -29,19 +33,30 @@ final class ListWatch {
     PROMISED
   }
 
-  /** @param scrollTo where to scroll before looking */
+  /**
+   * @param scrollTo where to scroll before looking
+   */
   record Look(long known, @Nullable Double scrollTo, boolean moved) {}
 
-  private record Request(String css, List<Field> fields, boolean scrolling, long known, @Nullable Double scrollTo, boolean moved) {}
+  private record Request(
+      String css,
+      List<Field> fields,
+      boolean scrolling,
+      long known,
+      @Nullable Double scrollTo,
+      boolean moved) {}
 
   private final Call call;
   private final Plan plan;
-  private final Loads loads;
+  private final Traffic traffic;
 
-  ListWatch(Call call, Plan plan, Loads loads) {
+  /** A request that has outlasted one wait is a long poll, and must not hold up the next. */
+  private Instant lastWaitEnded = Instant.now();
+
+  ListWatch(Call call, Plan plan) {
     this.call = call;
     this.plan = plan;
-    this.loads = loads;
+    traffic = call.tab().part(Traffic.class);
   }
 
   /** Returns the last look, whatever it showed. */
@@ -54,7 +69,7 @@ final class ListWatch {
       Sample sample = look(new Look(first.known(), null, first.moved()));
       News news = judge.apply(sample);
       boolean moving = !sample.isStillSince(earlier);
-      boolean loading = loads.areOpen() || sample.busy() || news == News.PROMISED;
+      boolean loading = isFetching() || sample.busy() || news == News.PROMISED;
       if (moving) {
         still.reset().start();
       }
@@ -62,7 +77,7 @@ final class ListWatch {
         idle.reset().start();
       }
       if (isOver(news, moving, waited.elapsed(), still.elapsed(), idle.elapsed())) {
-        loads.forget();
+        lastWaitEnded = Instant.now();
         return sample;
       }
       if (waited.elapsed().toMillis() > 100) {
@@ -72,18 +87,27 @@ final class ListWatch {
     }
   }
 
-  private boolean isOver(News news, boolean moving, Duration waited, Duration still, Duration idle) {
+  private boolean isOver(
+      News news, boolean moving, Duration waited, Duration still, Duration idle) {
     Duration patience = plan.patience();
     boolean overdue = waited.compareTo(patience) >= 0;
     if (waited.compareTo(patience.multipliedBy(WHILE_LOADING)) >= 0) {
       return true;
     }
     return switch (news) {
-      case ARRIVED -> overdue || (!moving && !loads.areOpen());
-      case ARRIVING -> overdue ? !moving || idle.compareTo(patience) >= 0 : still.compareTo(patience.dividedBy(8)) >= 0 && idle.compareTo(patience.dividedBy(8)) >= 0;
+      case ARRIVED -> overdue || (!moving && !isFetching());
+      case ARRIVING ->
+          overdue
+              ? !moving || idle.compareTo(patience) >= 0
+              : still.compareTo(patience.dividedBy(8)) >= 0
+                  && idle.compareTo(patience.dividedBy(8)) >= 0;
       case NONE -> overdue && idle.compareTo(patience.dividedBy(2)) >= 0;
       case PROMISED -> false;
     };
+  }
+
+  private boolean isFetching() {
+    return traffic.startedSince(lastWaitEnded) > 0;
   }
 
   private Sample look(Look look) {
@@ -92,14 +116,24 @@ final class ListWatch {
     if (progress.isExpired()) {
       throw progress.timeout();
     }
-    Request request = new Request(plan.css(), plan.fields(), plan.scroll(), look.known(), look.scrollTo(), look.moved());
-    // Our own clicks are over, so a page that is still being replaced is only a reason to look again.
+    Request request =
+        new Request(
+            plan.css(), plan.fields(), plan.scroll(), look.known(), look.scrollTo(), look.moved());
+    // Our own clicks are over, so a page that is still being replaced is only a reason to look
+    // again.
     Progress reading = progress.nested(Duration.ofSeconds(30), false);
     Page page = Page.of(call.tab());
-    return Attempt.repeat(reading, () -> page.attempt(reading, () -> frame(reading).then(frame -> page.once(reading, frame, SAMPLE, request))));
+    return Attempt.repeat(
+        reading,
+        () ->
+            page.attempt(
+                reading,
+                () -> frame(reading).then(frame -> page.once(reading, frame, SAMPLE, request))));
   }
 
   private Attempt<Frame> frame(Progress progress) {
-    return plan.frame() == null ? Attempt.done(call.tab().frames().main()) : Targets.frame(progress, call.tab(), plan.frame());
+    return plan.frame() == null
+        ? Attempt.done(call.tab().frames().main())
+        : Targets.frame(progress, call.tab(), plan.frame());
   }
 }

@@ -1,16 +1,19 @@
 package opencli.host.collect;
 
-import opencli.host.command.Args;
-import opencli.host.progress.Attempt;
-import opencli.host.command.Call;
 import java.time.Duration;
-import opencli.host.failure.Failure;
 import java.util.Map;
 import java.util.Optional;
+import opencli.host.command.Args;
+import opencli.host.command.Call;
+import opencli.host.failure.Failure;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
-import opencli.host.progress.Progress;
 import opencli.host.page.Ref;
+import opencli.host.progress.Attempt;
+import opencli.host.progress.Progress;
+import opencli.host.target.Located;
+import opencli.host.target.Target;
+import opencli.host.target.Targets;
 
 /** The control that leads to more items. */
 final class Pager {
@@ -55,7 +58,9 @@ final class Pager {
   private Optional<Control> find() {
     Target target = new Target(word, null, null, plan.frame(), true);
     Progress progress = call.progress().nested(Targets.READY, false);
-    Attempt<Located<Control>> attempt = Page.of(call.tab()).attempt(progress, () -> Targets.once(progress, call.tab(), target, FIND, Map.of()));
+    Attempt<Located<Control>> attempt =
+        Page.of(call.tab())
+            .attempt(progress, () -> Targets.once(progress, call.tab(), target, FIND, Map.of()));
     if (!(attempt instanceof Attempt.Done<Located<Control>> done)) {
       return Optional.empty();
     }
@@ -63,7 +68,8 @@ final class Pager {
     if (target.refNumber().isPresent()) {
       // A ref ends with its page, and its name does not.
       if (control.name().isEmpty() || Target.of(control.name()).refNumber().isPresent()) {
-        throw Failure.usage("Ref " + word + " has no name to find it by on later pages. Give CSS instead.");
+        throw Failure.usage(
+            "Ref " + word + " has no name to find it by on later pages. Give CSS instead.");
       }
       word = control.name();
     }

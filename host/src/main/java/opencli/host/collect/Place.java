@@ -1,15 +1,15 @@
 package opencli.host.collect;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Our place in one page's list: tells the items of a new look from those already taken.
@@ -38,7 +38,10 @@ final class Place {
   Optional<Item> anchor() {
     int last = window.size() - 1;
     // A grid keeps a focused or pinned row rendered, however far away it is.
-    while (last > 0 && isIndexed(window) && window.get(last).index() > window.get(last - 1).index() + 1 && window.size() - last < 3) {
+    while (last > 0
+        && isIndexed(window)
+        && window.get(last).index() > window.get(last - 1).index() + 1
+        && window.size() - last < 3) {
       last--;
     }
     return last < 0 ? Optional.empty() : Optional.of(window.get(last));
@@ -55,7 +58,8 @@ final class Place {
       return Optional.of(items);
     }
     if (isIndexed(window) && isIndexed(items)) {
-      return Optional.of(items.stream().filter(item -> !takenIndexes.contains(item.index())).toList());
+      return Optional.of(
+          items.stream().filter(item -> !takenIndexes.contains(item.index())).toList());
     }
     Item anchor = window.get(window.size() - 1);
     boolean passed = scrolled && anchor.top() + anchor.height() <= sample.view().top();
@@ -64,13 +68,18 @@ final class Place {
       return Optional.of(after(found.getAsInt(), anchor, sample));
     }
     // A selector that picks only some rows leaves stretches with no overlap.
-    return passed ? Optional.of(items.stream().filter(item -> item.top() > anchor.top() + anchor.height() / 2).toList()) : Optional.empty();
+    return passed
+        ? Optional.of(
+            items.stream().filter(item -> item.top() > anchor.top() + anchor.height() / 2).toList())
+        : Optional.empty();
   }
 
   /** Whether these are only recycled elements that still show what they showed before. */
   boolean areLeftovers(List<Item> unseen) {
-    Map<Long, Item.Content> before = window.stream().collect(Collectors.toMap(Item::node, Item::content));
-    return new HashSet<>(before.values()).size() > 1 && unseen.stream().allMatch(item -> item.content().equals(before.get(item.node())));
+    Map<Long, Item.Content> before =
+        window.stream().collect(Collectors.toMap(Item::node, Item::content));
+    return new HashSet<>(before.values()).size() > 1
+        && unseen.stream().allMatch(item -> item.content().equals(before.get(item.node())));
   }
 
   void accept(Sample sample) {
@@ -84,18 +93,26 @@ final class Place {
 
   private OptionalInt find(Item anchor, Sample sample, boolean scrolled, boolean passed) {
     List<Item> items = sample.items();
-    List<Fit> fits = IntStream.range(0, items.size()).mapToObj(i -> fit(items, i)).sorted(Comparator.comparingDouble(Fit::distance)).toList();
+    List<Fit> fits =
+        IntStream.range(0, items.size())
+            .mapToObj(i -> fit(items, i))
+            .sorted(Comparator.comparingDouble(Fit::distance))
+            .toList();
     Predicate<Fit> near = fit -> fit.distance() <= Math.max(1, anchor.height() / 2);
     Predicate<Fit> exact = fit -> fit.conflicts() == 0;
-    List<Predicate<Fit>> bestFirst = List.of(
-        near.and(exact),
-        fit -> isSameElement(items.get(fit.position()), anchor) && hasOnlyGrown(sample),
-        exact.and(fit -> fit.varied() || !passed),
-        near.and(fit -> fit.matches() > fit.conflicts()),
-        fit -> fit.varied() && fit.matches() > 2 * fit.conflicts(),
-        // Every row has changed where it stands, as live prices do.
-        near.and(fit -> scrolled));
-    return bestFirst.stream().flatMap(test -> fits.stream().filter(test)).mapToInt(Fit::position).findFirst();
+    List<Predicate<Fit>> bestFirst =
+        List.of(
+            near.and(exact),
+            fit -> isSameElement(items.get(fit.position()), anchor) && hasOnlyGrown(sample),
+            exact.and(fit -> fit.varied() || !passed),
+            near.and(fit -> fit.matches() > fit.conflicts()),
+            fit -> fit.varied() && fit.matches() > 2 * fit.conflicts(),
+            // Every row has changed where it stands, as live prices do.
+            near.and(fit -> scrolled));
+    return bestFirst.stream()
+        .flatMap(test -> fits.stream().filter(test))
+        .mapToInt(Fit::position)
+        .findFirst();
   }
 
   private Fit fit(List<Item> items, int position) {
@@ -110,14 +127,18 @@ final class Place {
         varied |= !item.readsLike(anchor);
       }
     }
-    return new Fit(position, matches, overlap - matches, varied, items.get(position).distanceTo(anchor));
+    return new Fit(
+        position, matches, overlap - matches, varied, items.get(position).distanceTo(anchor));
   }
 
   /** What follows the anchor, and in a list that keeps its elements also what was put in above. */
   private List<Item> after(int position, Item anchor, Sample sample) {
     List<Item> items = sample.items();
     boolean keepsElements = hasOnlyGrown(sample) && isSameElement(items.get(position), anchor);
-    return IntStream.range(0, items.size()).filter(i -> i > position || (keepsElements && items.get(i).node() > lastNode)).mapToObj(items::get).toList();
+    return IntStream.range(0, items.size())
+        .filter(i -> i > position || (keepsElements && items.get(i).node() > lastNode))
+        .mapToObj(items::get)
+        .toList();
   }
 
   private boolean hasOnlyGrown(Sample sample) {

@@ -11,4 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param more the control that adds items
  * @param patience how long an idle page is given to show more
  */
-record Plan(String css, List<Field> fields, @Nullable String frame, @Nullable String next, @Nullable String more, boolean scroll, int limit, Duration patience) {}
+record Plan(
+    String css,
+    List<Field> fields,
+    @Nullable String frame,
+    @Nullable String next,
+    @Nullable String more,
+    boolean scroll,
+    int limit,
+    Duration patience) {}

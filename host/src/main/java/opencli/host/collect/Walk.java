@@ -1,20 +1,21 @@
 package opencli.host.collect;
 
-import java.util.ArrayList;
-import opencli.host.command.Call;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.ArrayList;
 import java.util.Comparator;
-import opencli.host.failure.Failure;
 import java.util.HashMap;
 import java.util.HashSet;
-import opencli.host.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import opencli.host.page.PageError;
 import java.util.Set;
 import opencli.host.collect.ListWatch.Look;
 import opencli.host.collect.ListWatch.News;
+import opencli.host.command.Call;
+import opencli.host.failure.Failure;
+import opencli.host.json.Json;
+import opencli.host.page.PageError;
+
 /** One run through a list: reads it, moves on, and keeps what it has read whatever happens. */
 final class Walk {
   /** After this many pages in a row that read like earlier ones, the site is taken to be stuck. */
@@ -48,10 +49,15 @@ final class Walk {
   Stop run() {
     Sample first = watch.await(startOfPage(), this::judgeFirst);
     if (first.items().isEmpty()) {
-      throw new Failure(PageError.SELECTOR_NOT_FOUND, "Nothing visible matches " + Json.write(plan.css()) + ".").hint(call.hint("state"));
+      throw new Failure(
+              PageError.SELECTOR_NOT_FOUND,
+              "Nothing visible matches " + Json.write(plan.css()) + ".")
+          .hint(call.hint("state"));
     }
     isRepeat(first);
-    return plan.next() == null ? readPage(first) : turnPages(first, new Pager(call, plan, plan.next()));
+    return plan.next() == null
+        ? readPage(first)
+        : turnPages(first, new Pager(call, plan, plan.next()));
   }
 
   private Stop turnPages(Sample first, Pager next) {
@@ -69,10 +75,14 @@ final class Walk {
       }
       Sample before = page;
       page = watch.await(startOfPage(), sample -> judgeTurn(before, sample));
-      if (page.items().isEmpty() || (page.contents().equals(before.contents()) && page.place().equals(before.place()))) {
-        return page.busy() ? Stop.STILL_LOADING : page.items().isEmpty() ? Stop.END : Stop.NO_CHANGE;
+      if (page.items().isEmpty()
+          || (page.contents().equals(before.contents()) && page.place().equals(before.place()))) {
+        return page.busy()
+            ? Stop.STILL_LOADING
+            : page.items().isEmpty() ? Stop.END : Stop.NO_CHANGE;
       }
-      boolean circled = placesOfPages.getOrDefault(page.contents(), Set.of()).contains(page.place());
+      boolean circled =
+          placesOfPages.getOrDefault(page.contents(), Set.of()).contains(page.place());
       repeats = isRepeat(page) ? repeats + 1 : 0;
       if (circled || repeats > MAX_REPEATS) {
         sortPage();
@@ -85,7 +95,8 @@ final class Walk {
 
   @CanIgnoreReturnValue
   private boolean isRepeat(Sample page) {
-    Set<String> places = placesOfPages.computeIfAbsent(page.contents(), contents -> new HashSet<>());
+    Set<String> places =
+        placesOfPages.computeIfAbsent(page.contents(), contents -> new HashSet<>());
     places.add(page.place());
     return places.size() > 1;
   }
@@ -100,13 +111,17 @@ final class Walk {
     Pager more = plan.more() == null ? null : new Pager(call, plan, plan.more());
     Sample latest = first;
     while (stop.isEmpty()) {
-      stop = plan.scroll() ? Optional.of(scrollToEnd(latest)).filter(end -> end != Stop.END || more == null) : Optional.empty();
+      stop =
+          plan.scroll()
+              ? Optional.of(scrollToEnd(latest)).filter(end -> end != Stop.END || more == null)
+              : Optional.empty();
       if (stop.isPresent() || more == null) {
         return stop.orElse(Stop.SINGLE_PAGE);
       }
       stop = more.press();
       if (stop.isEmpty()) {
-        latest = watch.await(new Look(place.lastNode(), null, true), sample -> judgeStep(sample, false));
+        latest =
+            watch.await(new Look(place.lastNode(), null, true), sample -> judgeStep(sample, false));
         stop = takeAfterPress(latest);
       }
     }
@@ -129,8 +144,14 @@ final class Walk {
     for (boolean gained = true; ; ) {
       Sample.View view = sample.view();
       // The anchor stays in view, so that the next look overlaps this one.
-      double to = gained ? place.anchor().map(Item::top).orElse(0.0) - view.height() / 10 : view.top() + view.height() * 0.8;
-      sample = watch.await(new Look(place.lastNode(), Math.max(to, view.top()), false), next -> judgeStep(next, true));
+      double to =
+          gained
+              ? place.anchor().map(Item::top).orElse(0.0) - view.height() / 10
+              : view.top() + view.height() * 0.8;
+      sample =
+          watch.await(
+              new Look(place.lastNode(), Math.max(to, view.top()), false),
+              next -> judgeStep(next, true));
       Optional<List<Item>> unseen = place.unseenIn(sample, true);
       if (unseen.isEmpty()) {
         return Stop.LOST_PLACE;
@@ -149,7 +170,8 @@ final class Walk {
 
   private Optional<Stop> take(Sample sample, List<Item> unseen) {
     place.accept(sample);
-    List<Item> loaded = unseen.stream().takeWhile(item -> item.state() != Item.State.LOADING).toList();
+    List<Item> loaded =
+        unseen.stream().takeWhile(item -> item.state() != Item.State.LOADING).toList();
     loaded.stream().filter(item -> item.state() != Item.State.UNSEEN).forEach(taken::add);
     call.caller().status("Collected " + Math.min(taken.size(), plan.limit()) + " items");
     if (taken.size() >= plan.limit()) {
@@ -166,7 +188,9 @@ final class Walk {
   /** A page that is shorter than the last, or reads the same, may not have been drawn yet. */
   private static News judgeTurn(Sample before, Sample sample) {
     boolean same = sample.contents().equals(before.contents());
-    return judge(sample.items(), same || sample.items().size() < before.items().size() ? News.NONE : News.ARRIVING);
+    return judge(
+        sample.items(),
+        same || sample.items().size() < before.items().size() ? News.NONE : News.ARRIVING);
   }
 
   private News judgeStep(Sample sample, boolean scrolled) {
@@ -179,14 +203,17 @@ final class Walk {
       boolean passing = scrolled && !sample.view().atEnd() && !sample.view().blank();
       return passing ? News.ARRIVING : News.NONE;
     }
-    return judge(unseen, place.areLeftovers(unseen) ? News.NONE : scrolled ? News.ARRIVED : News.ARRIVING);
+    return judge(
+        unseen, place.areLeftovers(unseen) ? News.NONE : scrolled ? News.ARRIVED : News.ARRIVING);
   }
 
   private static News judge(List<Item> items, News ifReady) {
     if (items.stream().anyMatch(item -> item.state() == Item.State.LOADING)) {
       return News.PROMISED;
     }
-    return !items.isEmpty() && items.stream().allMatch(item -> item.state() == Item.State.READY) ? ifReady : News.NONE;
+    return !items.isEmpty() && items.stream().allMatch(item -> item.state() == Item.State.READY)
+        ? ifReady
+        : News.NONE;
   }
 
   private Look startOfPage() {

@@ -1,34 +1,38 @@
 package opencli.host.extract;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
-import opencli.host.progress.Attempt;
-import java.util.stream.Collectors;
-import opencli.host.tab.Frame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import opencli.host.page.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import opencli.host.page.Nodes;
 import opencli.host.page.Page;
-import opencli.host.tab.PageEvents;
 import opencli.host.page.PageFunction;
+import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.redaction.Redaction;
-import com.google.common.base.Splitter;
+import opencli.host.tab.Frame;
+import opencli.host.tab.PageEvents;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
+import opencli.host.target.Targets;
+import org.jspecify.annotations.Nullable;
 
 /** Converts a tab to Markdown, and keeps the latest result for the chunks that follow. */
 final class Conversions implements TabPart {
-  private static final PageFunction<Converted> TO_MARKDOWN = new PageFunction<>("toMarkdown", Converted.class);
+  private static final PageFunction<Converted> TO_MARKDOWN =
+      new PageFunction<>("toMarkdown", Converted.class);
 
   /** The page bundle puts a frame's id between two of these, where that frame's text belongs. */
   private static final Splitter FRAME_MARKS = Splitter.on('\0');
 
   record Part(@Nullable String selector, @Nullable String frame) {}
 
-  /** @param unreadFrames how many frames did not answer */
+  /**
+   * @param unreadFrames how many frames did not answer
+   */
   record Converted(String url, String title, String markdown, int unreadFrames) {}
 
   private record Kept(Part part, boolean revealed, Converted converted) {}
@@ -38,11 +42,13 @@ final class Conversions implements TabPart {
 
   Conversions(Tab tab) {
     this.tab = tab;
-    tab.on(PageEvents.NAVIGATED, (session, event) -> {
-      if (event.frame().parentId() == null) {
-        latest = null;
-      }
-    });
+    tab.on(
+        PageEvents.NAVIGATED,
+        (session, event) -> {
+          if (event.frame().parentId() == null) {
+            latest = null;
+          }
+        });
   }
 
   /** The tab may be on another page by the time that the debugger is back. */
@@ -52,14 +58,18 @@ final class Conversions implements TabPart {
   }
 
   Optional<Converted> kept(Part part, boolean revealed) {
-    return Optional.ofNullable(latest).filter(kept -> kept.part().equals(part) && kept.revealed() == revealed).map(Kept::converted);
+    return Optional.ofNullable(latest)
+        .filter(kept -> kept.part().equals(part) && kept.revealed() == revealed)
+        .map(Kept::converted);
   }
 
   Converted convert(Progress progress, Part part, boolean revealed) {
     Progress ready = progress.phase(Targets.READY);
-    Converted raw = Attempt.repeat(ready, () -> Page.of(tab).attempt(ready, () -> attempt(progress, part)));
+    Converted raw =
+        Attempt.repeat(ready, () -> Page.of(tab).attempt(ready, () -> attempt(progress, part)));
     // Masked as a whole, since a chunk may end in the middle of a URL.
-    String markdown = revealed ? raw.markdown() : Redaction.urls(raw.markdown());
+    String visible = PageText.visible(raw.markdown());
+String markdown = revealed ? visible : Redaction.urls(visible);
     Converted converted = new Converted(raw.url(), raw.title(), markdown, raw.unreadFrames());
     latest = new Kept(part, revealed, converted);
     return converted;
@@ -67,11 +77,17 @@ final class Conversions implements TabPart {
 
   private Attempt<Converted> attempt(Progress progress, Part part) {
     List<Frame> frames = tab.frames().all(progress);
-    Attempt<Frame> root = part.frame() == null ? Attempt.done(frames.get(0)) : Targets.frame(progress, tab, part.frame());
-    return root.then(frame -> {
-      Nodes.adoptFrames(progress, Page.of(tab), frame, frames);
-      return Page.of(tab).once(progress, frame, TO_MARKDOWN, part).then(own -> Attempt.done(withFrames(progress, frames, own)));
-    });
+    Attempt<Frame> root =
+        part.frame() == null
+            ? Attempt.done(frames.get(0))
+            : Targets.frame(progress, tab, part.frame());
+    return root.then(
+        frame -> {
+          Nodes.adoptFrames(progress, Page.of(tab), frame, frames);
+          return Page.of(tab)
+              .once(progress, frame, TO_MARKDOWN, part)
+              .then(own -> Attempt.done(withFrames(progress, frames, own)));
+        });
   }
 
   private Converted withFrames(Progress progress, List<Frame> frames, Converted own) {
@@ -79,15 +95,21 @@ final class Conversions implements TabPart {
     List<Frame> shown = frames.stream().filter(frame -> pieces.contains(frame.id())).toList();
     Map<String, Converted> inner = new HashMap<>();
     shown.forEach(frame -> Nodes.adoptFrames(progress, Page.of(tab), frame, frames));
-    Page.of(tab).inEach(progress, shown, TO_MARKDOWN, Map.of())
-        .forEach((frame, converted) -> inner.put(frame.id(), withFrames(progress, frames, converted)));
+    Page.of(tab)
+        .inEach(progress, shown, TO_MARKDOWN, Map.of())
+        .forEach(
+            (frame, converted) -> inner.put(frame.id(), withFrames(progress, frames, converted)));
     int unread = 0;
     for (int i = 1; i < pieces.size(); i += 2) {
       Converted frame = inner.get(pieces.get(i));
       unread += frame == null ? 1 : frame.unreadFrames();
       pieces.set(i, frame == null ? "" : frame.markdown());
     }
-    String markdown = pieces.stream().map(String::strip).filter(piece -> !piece.isEmpty()).collect(Collectors.joining("\n\n"));
+    String markdown =
+        pieces.stream()
+            .map(String::strip)
+            .filter(piece -> !piece.isEmpty())
+            .collect(Collectors.joining("\n\n"));
     return new Converted(own.url(), own.title(), markdown, unread);
   }
 }

@@ -1,24 +1,37 @@
 package opencli.host.extract;
 
-import opencli.host.command.Command.Access;
+import com.fasterxml.jackson.databind.node.NullNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
-import java.time.Duration;
+import opencli.host.command.Command.Access;
+import opencli.host.command.Command.Scope;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
-import java.util.List;
-import java.util.Optional;
 import opencli.host.page.PageError;
-import opencli.host.command.Param;
-import opencli.host.command.Reply;
-import opencli.host.command.Command.Scope;
-import com.fasterxml.jackson.databind.node.NullNode;
+import opencli.host.target.TargetParams;
+
 /** {@code extract}: the page as Markdown, a chunk at a time. */
 final class ExtractCommand {
-  static final Param<String> SELECTOR = Param.option("selector", "Read only the first visible match of this CSS.");
-  static final Param<Integer> CHUNK_SIZE = Param.option("chunk-size", count(ExtractError.INVALID_CHUNK_SIZE, 1), "The most characters to give, from 100 to 200000.").orElse(20_000);
-  static final Param<Integer> START = Param.option("start", count(ExtractError.INVALID_START, 0), "Go on from an earlier reply's next_start_char.").orElse(0);
+  static final Param<String> SELECTOR =
+      Param.option("selector", "Read only the first visible match of this CSS.");
+  static final Param<Integer> CHUNK_SIZE =
+      Param.option(
+              "chunk-size",
+              count(ExtractError.INVALID_CHUNK_SIZE, 1),
+              "The most characters to give, from 100 to 200000.")
+          .orElse(20_000);
+  static final Param<Integer> START =
+      Param.option(
+              "start",
+              count(ExtractError.INVALID_START, 0),
+              "Go on from an earlier reply's next_start_char.")
+          .orElse(0);
 
   private ExtractCommand() {}
 
@@ -26,7 +39,7 @@ final class ExtractCommand {
     return Command.named("extract", Scope.PAGE, Access.READ)
         .summary("Read the page's main content as Markdown, a chunk at a time.")
         .example("extract --selector article --chunk-size 8000")
-        .params(SELECTOR, CHUNK_SIZE, START, TargetParams.FRAME, Command.REVEAL)
+        .params(SELECTOR, CHUNK_SIZE, START, TargetParams.FRAME)
         .timeout(Duration.ofSeconds(30))
         .runs(ExtractCommand::extract);
   }
@@ -50,10 +63,14 @@ final class ExtractCommand {
 
   private static Conversions.Converted convert(Call call) {
     Conversions conversions = call.tab().part(Conversions.class);
-    var part = new Conversions.Part(call.find(SELECTOR).orElse(null), call.find(TargetParams.FRAME).orElse(null));
+    var part =
+        new Conversions.Part(
+            call.find(SELECTOR).orElse(null), call.find(TargetParams.FRAME).orElse(null));
     boolean revealed = call.has(Command.REVEAL);
     try {
-      return conversions.kept(part, revealed).filter(kept -> call.get(START) > 0)
+      return conversions
+          .kept(part, revealed)
+          .filter(kept -> call.get(START) > 0)
           .orElseGet(() -> conversions.convert(call.progress(), part, revealed));
     } catch (Failure failure) {
       if (failure.is(PageError.INVALID_SELECTOR) || failure.is(PageError.SELECTOR_NOT_FOUND)) {
@@ -66,9 +83,18 @@ final class ExtractCommand {
   /** A whole number that is refused with a code of its own. */
   private static Param.Type<Integer> count(ExtractError code, int least) {
     String expected = "a whole number from " + least + " up";
-    return new Param.Type<>("integer", expected, List.of(), word -> {
-      Optional<Integer> number = Param.Type.COUNT.parser().apply(word).filter(value -> value >= least);
-      return Optional.of(number.orElseThrow(() -> new Failure(code, "Expected " + expected + ", not " + Json.write(word) + ".")));
-    });
+    return new Param.Type<>(
+        "integer",
+        expected,
+        List.of(),
+        word -> {
+          Optional<Integer> number =
+              Param.Type.COUNT.parser().apply(word).filter(value -> value >= least);
+          return Optional.of(
+              number.orElseThrow(
+                  () ->
+                      new Failure(
+                          code, "Expected " + expected + ", not " + Json.write(word) + ".")));
+        });
   }
 }

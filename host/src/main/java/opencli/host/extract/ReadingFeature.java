@@ -1,10 +1,10 @@
 package opencli.host.extract;
 
+import java.util.List;
+import java.util.function.Function;
 import opencli.host.collect.CollectCommand;
 import opencli.host.command.Command;
 import opencli.host.command.Feature;
-import java.util.function.Function;
-import java.util.List;
 import opencli.host.command.Services;
 import opencli.host.lease.Sessions;
 import opencli.host.tab.Tab;
@@ -21,7 +21,11 @@ public final class ReadingFeature implements Feature {
 
   @Override
   public List<Command> commands() {
-    return List.of(ExtractCommand.declare(), new WebRead(sessions).declare(), TableCommand.declare(), CollectCommand.declare());
+    return List.of(
+        ExtractCommand.declare(),
+        new WebRead(sessions).declare(),
+        TableCommand.declare(),
+        CollectCommand.declare());
   }
 
   @Override

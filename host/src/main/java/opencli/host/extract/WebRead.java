@@ -1,31 +1,35 @@
 package opencli.host.extract;
 
-import opencli.host.command.Command.Access;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.UUID;
 import opencli.host.command.Args;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
+import opencli.host.command.Command.Access;
+import opencli.host.command.Command.Scope;
+import opencli.host.command.Invocation;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
 import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
-import opencli.host.json.Fields;
 import opencli.host.failure.Hint;
-import opencli.host.command.Invocation;
+import opencli.host.json.Fields;
 import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import opencli.host.command.Param;
-import opencli.host.progress.Progress;
-import opencli.host.command.Reply;
-import opencli.host.command.Command.Scope;
 import opencli.host.lease.Sessions;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+import opencli.host.progress.Progress;
 
 /** {@code web read}: opens a page in a background tab of its own, reads it and closes the tab. */
 final class WebRead {
   private static final Param<String> URL = Param.option("url", "The page to read.").mandatory();
-  private static final Param<String> WAIT_FOR = Param.option("wait-for", "First wait for this CSS to match.");
-  private static final Param<String> OUT = Param.option("out", "Save all of the Markdown to this file.");
-  private static final Param<Boolean> STDOUT = Param.flag("stdout", "Print the Markdown, which is the default.");
+  private static final Param<String> WAIT_FOR =
+      Param.option("wait-for", "First wait for this CSS to match.");
+  private static final Param<String> OUT =
+      Param.option("out", "Save all of the Markdown to this file.");
+  private static final Param<Boolean> STDOUT =
+      Param.flag("stdout", "Print the Markdown, which is the default.");
   private static final Param<Integer> CHUNK_SIZE = ExtractCommand.CHUNK_SIZE.orElse(200_000);
 
   /** Long enough for most pages that fetch their text, short enough for one that never rests. */
@@ -41,7 +45,8 @@ final class WebRead {
     return Command.named("web read", Scope.PROFILE, Access.COMPOSITE)
         .summary("Read a page as Markdown with the profile's logins, leaving no tab behind.")
         .example("web read --url https://example.com/")
-        .params(URL, ExtractCommand.SELECTOR, WAIT_FOR, CHUNK_SIZE, ExtractCommand.START, OUT, STDOUT)
+        .params(
+            URL, ExtractCommand.SELECTOR, WAIT_FOR, CHUNK_SIZE, ExtractCommand.START, OUT, STDOUT)
         .runs(this::read);
   }
 
@@ -76,7 +81,11 @@ final class WebRead {
   private static Reply print(Call call, String session) {
     JsonNode chunk = extract(call, session, call.get(ExtractCommand.START));
     JsonNode next = chunk.path("next_start_char");
-    String rest = next.isNull() ? "" : "\n\n<!-- opencli: cut at %s of %s characters; go on with --start %1$s, or save all with --out FILE -->".formatted(next, chunk.path("total_chars"));
+    String rest =
+        next.isNull()
+            ? ""
+            : "\n\n<!-- opencli: cut at %s of %s characters; go on with --start %1$s, or save all with --out FILE -->"
+                .formatted(next, chunk.path("total_chars"));
     return Reply.text(chunk.path("content").asText() + rest, chunk);
   }
 
@@ -87,13 +96,30 @@ final class WebRead {
       chunk = extract(call, session, chunk.path("end").asInt());
       markdown.append(chunk.path("content").asText());
     }
-    String path = call.caller().files().write(call.progress().phase(Command.DEFAULT_TIMEOUT), call.get(OUT), (markdown + "\n").getBytes(UTF_8));
-    return Reply.json(Fields.of("url", chunk.path("url")).and("title", chunk.path("title")).and("total_chars", markdown.length()).and("path", path));
+    String path =
+        call.caller()
+            .files()
+            .write(
+                call.progress().phase(Command.DEFAULT_TIMEOUT),
+                call.get(OUT),
+                (markdown + "\n").getBytes(UTF_8));
+    return Reply.json(
+        Fields.of("url", chunk.path("url"))
+            .and("title", chunk.path("title"))
+            .and("total_chars", markdown.length())
+            .and("path", path));
   }
 
   private static JsonNode extract(Call call, String session, int start) {
-    Args args = Args.NONE.with("start", String.valueOf(start)).with("chunk-size", call.get(CHUNK_SIZE).toString()).with("selector", call.all(ExtractCommand.SELECTOR));
-    return Json.tree(call.run(new Invocation(call.catalog().inSession("extract").orElseThrow(), session, args)).value());
+    Args args =
+        Args.NONE
+            .with("start", String.valueOf(start))
+            .with("chunk-size", call.get(CHUNK_SIZE).toString())
+            .with("selector", call.all(ExtractCommand.SELECTOR))
+            .with("reveal", call.get(Command.REVEAL).toString());
+    return Json.tree(
+        call.run(new Invocation(call.catalog().inSession("extract").orElseThrow(), session, args))
+            .value());
   }
 
   private static void step(Call call, String session, String... words) {

@@ -1,37 +1,41 @@
 package opencli.host.script;
 
-import opencli.host.command.Command.Access;
-import opencli.host.command.Args;
-import opencli.host.command.Call;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
+import opencli.host.command.Args;
+import opencli.host.command.Call;
 import opencli.host.command.Command;
+import opencli.host.command.Command.Access;
+import opencli.host.command.Command.Scope;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
 import opencli.host.failure.CommonError;
-import java.time.Duration;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
-import opencli.host.tab.Frame;
 import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import opencli.host.redaction.JsonStrings;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import opencli.host.command.Param;
-import opencli.host.redaction.Redaction;
-import opencli.host.command.Reply;
-import opencli.host.command.Command.Scope;
 import opencli.host.progress.Subscription;
+import opencli.host.redaction.Redaction;
+import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.TargetParams;
 import opencli.host.target.Targets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+
 /** {@code cdp}: one DevTools call on the session's tab. */
 final class CdpCommand {
-  private static final Param<String> METHOD = Param.positional("method", "A DevTools method, such as DOM.getDocument.");
-  private static final Param<String> PARAMS = Param.positional("params", "Its parameters, as a JSON object.").asSecret().orElse("{}");
-  private static final Param<String> OUT = Param.option("out", "Save the result to this file instead of printing it.");
+  private static final Param<String> METHOD =
+      Param.positional("method", "A DevTools method, such as DOM.getDocument.");
+  private static final Param<String> PARAMS =
+      Param.positional("params", "Its parameters, as a JSON object.").asSecret().orElse("{}");
+  private static final Param<String> OUT =
+      Param.option("out", "Save the result to this file instead of printing it.");
   private static final int MAX_PRINTED = 2_000_000;
 
   private CdpCommand() {}
@@ -52,12 +56,22 @@ final class CdpCommand {
     CdpRules.check(call.sessionName(), method, params, issued::has);
     JsonNode result = send(call, method, params);
     issued.noteIn(result);
-    String json = Json.write(call.has(Command.REVEAL) ? result : JsonStrings.change(result, Redaction::urls));
+    String json = Json.write(result);
     if (call.has(OUT)) {
-      return Reply.json(Fields.of("path", call.caller().files().write(call.progress(), call.get(OUT), json.getBytes(UTF_8))));
+      return Reply.json(
+          Fields.of(
+              "path",
+              call.caller()
+                  .files()
+                  .write(
+                      call.progress(),
+                      call.get(OUT),
+                      (call.has(Command.REVEAL) ? json : Redaction.urls(json)).getBytes(UTF_8))));
     }
     if (json.length() > MAX_PRINTED) {
-      throw new Failure(CommonError.TOO_LARGE, "The call ran, and its result has " + json.length() + " characters. Save it with --out.");
+      throw new Failure(
+          CommonError.TOO_LARGE,
+          "The call ran, and its result has " + json.length() + " characters. Save it with --out.");
     }
     return Reply.json(result);
   }
@@ -79,31 +93,42 @@ final class CdpCommand {
       // Nothing else can stop a script that does not end.
       params.put("timeout", Math.max(1, call.progress().remaining().toMillis()));
     }
-    CdpSession session = call.find(TargetParams.FRAME).map(named -> sessionOf(call, named)).orElse(tab.root());
-    try (Subscription painting = method.matches("Input\\..*|Page.captureScreenshot") ? tab.keepPainting() : () -> {}) {
+    CdpSession session =
+        call.find(TargetParams.FRAME).map(named -> sessionOf(call, named)).orElse(tab.root());
+    try (Subscription painting =
+        method.matches("Input\\..*|Page.captureScreenshot") ? tab.keepPainting() : () -> {}) {
       call.progress().mayHaveActed(true);
       call.progress().step("waiting for " + method);
-      return tab.await(call.progress(), session.send(new CdpMethod<>(method, JsonNode.class), params));
+      return tab.await(
+          call.progress(), session.send(new CdpMethod<>(method, JsonNode.class), params));
     }
   }
 
   private static CdpSession sessionOf(Call call, String named) {
     Frame frame = Targets.frame(call.progress(), call.tab(), named).orThrow();
-    boolean sharesSession = call.tab().frames().find(call.progress(), requireNonNull(frame.parentId())).filter(parent -> parent.session().equals(frame.session())).isPresent();
+    boolean sharesSession =
+        call.tab()
+            .frames()
+            .find(call.progress(), requireNonNull(frame.parentId()))
+            .filter(parent -> parent.session().equals(frame.session()))
+            .isPresent();
     if (sharesSession) {
-      throw Failure.usage("That frame has no DevTools session of its own, so the call would go to its parent. Use `eval --frame`.");
+      throw Failure.usage(
+          "That frame has no DevTools session of its own, so the call would go to its parent. Use `eval --frame`.");
     }
     return frame.session();
   }
 
   private static ObjectNode parse(String json) {
     try {
-      if (Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(json) instanceof ObjectNode params) {
+      if (Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(json)
+          instanceof ObjectNode params) {
         return params;
       }
       throw Failure.usage("<params> must be a JSON object.");
     } catch (JsonProcessingException e) {
-      throw Failure.usage("<params> is not valid JSON at column " + e.getLocation().getColumnNr() + ".");
+      throw Failure.usage(
+          "<params> is not valid JSON at column " + e.getLocation().getColumnNr() + ".");
     }
   }
 }

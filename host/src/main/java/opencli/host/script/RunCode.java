@@ -1,28 +1,33 @@
 package opencli.host.script;
 
-import opencli.host.command.Command.Access;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
+import java.time.Duration;
+import java.util.List;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
-import opencli.host.failure.CommonError;
-import java.time.Duration;
-import opencli.host.failure.ErrorCode;
+import opencli.host.command.Command.Access;
+import opencli.host.command.Command.Scope;
+import opencli.host.command.Param;
+import opencli.host.command.Reply;
 import opencli.host.eval.EvalFeature;
+import opencli.host.failure.CommonError;
+import opencli.host.failure.ErrorCode;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import opencli.host.command.Param;
-import opencli.host.command.Reply;
-import opencli.host.command.Command.Scope;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** {@code run-code}: a script that drives the page through commands. */
 final class RunCode {
-  private static final Param<Boolean> STDIN = Param.flag("stdin", "Read the script from standard input.");
-  private static final Param<String> CODE = Param.positional("code", "The body of an async function that has a Playwright-shaped `page`.").asSecret().unless(List.of(STDIN));
+  private static final Param<Boolean> STDIN =
+      Param.flag("stdin", "Read the script from standard input.");
+  private static final Param<String> CODE =
+      Param.positional("code", "The body of an async function that has a Playwright-shaped `page`.")
+          .asSecret()
+          .unless(List.of(STDIN));
   private static final int MAX_SCRIPT = 1_000_000;
   private static final int MAX_RESULT = 10_000_000;
 
@@ -38,9 +43,11 @@ final class RunCode {
   }
 
   private static Reply run(Call call) {
-    String script = call.get(STDIN) ? new String(call.caller().stdin(call.progress()), UTF_8) : call.get(CODE);
+    String script =
+        call.get(STDIN) ? new String(call.caller().stdin(call.progress()), UTF_8) : call.get(CODE);
     if (script.length() > MAX_SCRIPT) {
-      throw new Failure(CommonError.TOO_LARGE, "A script can have at most " + MAX_SCRIPT + " characters.");
+      throw new Failure(
+          CommonError.TOO_LARGE, "A script can have at most " + MAX_SCRIPT + " characters.");
     }
     ScriptCalls calls = new ScriptCalls(call);
     Sandbox sandbox = new Sandbox(script, calls::answer);
@@ -56,15 +63,24 @@ final class RunCode {
   }
 
   private static Failure explain(Sandbox.Thrown thrown, ScriptCalls calls) {
-    ErrorCode code = thrown.unsupported() ? ScriptError.SCRIPT_UNSUPPORTED : EvalFeature.EvalError.SCRIPT_ERROR;
-    return calls.failure(thrown.failure()).orElseGet(() -> new Failure(code, Ascii.truncate(thrown.message(), 2000, "…"))).with("line", thrown.line());
+    ErrorCode code =
+        thrown.unsupported() ? ScriptError.SCRIPT_UNSUPPORTED : EvalFeature.EvalError.SCRIPT_ERROR;
+    return calls
+        .failure(thrown.failure())
+        .orElseGet(() -> new Failure(code, Ascii.truncate(thrown.message(), 2000, "…")))
+        .with("line", thrown.line());
   }
 
   private static Reply reply(@Nullable JsonNode value, String log) {
-    String text = value == null ? "undefined" : value.isTextual() ? value.asText() : Json.write(value);
+    String text =
+        value == null ? "undefined" : value.isTextual() ? value.asText() : Json.write(value);
     if (text.length() > MAX_RESULT) {
-      throw new Failure(CommonError.TOO_LARGE, "The script ran, but returned more than " + MAX_RESULT + " characters.");
+      throw new Failure(
+          CommonError.TOO_LARGE,
+          "The script ran, but returned more than " + MAX_RESULT + " characters.");
     }
-    return Reply.text(value == null && !log.isEmpty() ? log.stripTrailing() : log + text, Fields.of("value", value).and("console", log.isEmpty() ? null : log));
+    return Reply.text(
+        value == null && !log.isEmpty() ? log.stripTrailing() : log + text,
+        Fields.of("value", value).and("console", log.isEmpty() ? null : log));
   }
 }

@@ -1,26 +1,28 @@
 package opencli.host.script;
 
-import com.google.common.base.Ascii;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import opencli.host.eval.EvalFeature;
-import opencli.host.failure.Failure;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import opencli.host.progress.Progress;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
+
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Ascii;
 import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.roastedroot.quickjs4j.core.Builtins;
 import io.roastedroot.quickjs4j.core.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import opencli.host.eval.EvalFeature;
+import opencli.host.failure.Failure;
+import opencli.host.progress.Progress;
+import org.jspecify.annotations.Nullable;
 import run.endive.runtime.ByteArrayMemory;
 import run.endive.wasm.types.MemoryLimits;
+
 /**
  * Runs one script in a QuickJS of its own. That is WebAssembly inside the JVM, and reaches only the
  * functions that it is given here. Nothing of it is loaded until the first script runs.
@@ -32,22 +34,30 @@ final class Sandbox {
   private static final int MAX_LOG = 100_000;
 
   /** The engine turns our strings into bytes in the platform's charset. */
-  private static final ObjectMapper ASCII = JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+  private static final ObjectMapper ASCII =
+      JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
   private static final String API = resource("runtime.js") + resource("page.js");
 
-  /** @param value absent for {@code undefined} */
+  /**
+   * @param value absent for {@code undefined}
+   */
   record Outcome(@Nullable JsonNode value, @Nullable Thrown thrown) {}
 
-  /** @param failure the number of the command's failure that this error stands for */
-  record Thrown(String message, @Nullable Integer failure, boolean unsupported, @Nullable Integer line) {}
+  /**
+   * @param failure the number of the command's failure that this error stands for
+   */
+  record Thrown(
+      String message, @Nullable Integer failure, boolean unsupported, @Nullable Integer line) {}
 
   private final String script;
   private final UnaryOperator<String> commands;
   private final StringBuffer log = new StringBuffer();
   private volatile @Nullable String finished;
 
-  /** @param commands takes a call and gives its answer, both as JSON */
+  /**
+   * @param commands takes a call and gives its answer, both as JSON
+   */
   Sandbox(String script, UnaryOperator<String> commands) {
     this.script = script;
     this.commands = commands;
@@ -61,7 +71,12 @@ final class Sandbox {
   /** Has stopped the script by the time that it returns or throws. */
   Outcome run(Progress progress) {
     CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-    Thread thread = new Thread(null, () -> outcome.completeAsync(() -> execute(progress), Runnable::run), "run-code", STACK_BYTES);
+    Thread thread =
+        new Thread(
+            null,
+            () -> outcome.completeAsync(() -> execute(progress), Runnable::run),
+            "run-code",
+            STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
     try {
@@ -77,15 +92,25 @@ final class Sandbox {
   }
 
   private Outcome execute(Progress progress) {
-    try (Engine engine = Engine.builder().withObjectMapper(ASCII).addBuiltins(host(progress))
-        .withMemoryFactory(limits -> new ByteArrayMemory(new MemoryLimits(limits.initialPages(), MEMORY_MB * PAGES_PER_MB))).build()) {
+    try (Engine engine =
+        Engine.builder()
+            .withObjectMapper(ASCII)
+            .addBuiltins(host(progress))
+            .withMemoryFactory(
+                limits ->
+                    new ByteArrayMemory(
+                        new MemoryLimits(limits.initialPages(), MEMORY_MB * PAGES_PER_MB)))
+            .build()) {
       engine.exec(engine.compile(API));
     } catch (StackOverflowError e) {
-      throw new Failure(EvalFeature.EvalError.SCRIPT_ERROR, "The script's calls are nested too deeply.");
+      throw new Failure(
+          EvalFeature.EvalError.SCRIPT_ERROR, "The script's calls are nested too deeply.");
     }
     String json = finished;
     if (json == null) {
-      throw new Failure(EvalFeature.EvalError.SCRIPT_ERROR, "The script awaits a promise that nothing will ever settle.");
+      throw new Failure(
+          EvalFeature.EvalError.SCRIPT_ERROR,
+          "The script awaits a promise that nothing will ever settle.");
     }
     return ScriptCalls.read(json, Outcome.class);
   }
@@ -103,7 +128,10 @@ final class Sandbox {
   private void append(String line) {
     int room = MAX_LOG - log.length();
     if (room > 0) {
-      log.append(line.length() < room - 1 ? line + "\n" : Ascii.truncate(line, room, "") + "\n… the rest of the console is left out\n");
+      log.append(
+          line.length() < room - 1
+              ? line + "\n"
+              : Ascii.truncate(line, room, "") + "\n… the rest of the console is left out\n");
     }
   }
 

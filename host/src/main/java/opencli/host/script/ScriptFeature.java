@@ -1,9 +1,9 @@
 package opencli.host.script;
 
+import java.util.List;
+import java.util.function.Function;
 import opencli.host.command.Command;
 import opencli.host.command.Feature;
-import java.util.function.Function;
-import java.util.List;
 import opencli.host.command.Services;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;

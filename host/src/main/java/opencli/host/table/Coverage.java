@@ -1,10 +1,10 @@
 package opencli.host.table;
 
 import java.util.ArrayList;
-import opencli.host.json.Json;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import opencli.host.json.Json;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much of a table's data a reply holds. It is never called complete: no page can show that its
@@ -20,18 +20,34 @@ record Coverage(String status, int rows, @Nullable Integer total, @Nullable List
    * @param statedRows the data rows according to ARIA; -1 for "many"
    * @param pager the name of a working control that leads to more rows
    */
-  record Signs(@Nullable Integer statedRows, int missingColumns, int hiddenRows, boolean busy, boolean blankSpace, @Nullable String pager) {}
+  record Signs(
+      @Nullable Integer statedRows,
+      int missingColumns,
+      int hiddenRows,
+      boolean busy,
+      boolean blankSpace,
+      @Nullable String pager) {}
 
   static Coverage of(Signs signs, int rendered, int offset, int given) {
     int stated = Objects.requireNonNullElse(signs.statedRows(), 0);
     List<String> reasons = new ArrayList<>();
     if (given < rendered) {
-      reasons.add("Shows %d of %d rows. %s".formatted(given, rendered, offset + given < rendered ? "Go on with --offset " + (offset + given) + "." : "The others come before --offset."));
+      reasons.add(
+          "Shows %d of %d rows. %s"
+              .formatted(
+                  given,
+                  rendered,
+                  offset + given < rendered
+                      ? "Go on with --offset " + (offset + given) + "."
+                      : "The others come before --offset."));
     }
     if (stated > rendered) {
-      reasons.add("The page has rendered %d of %d rows. `collect --scroll` reads them all.".formatted(rendered, stated));
+      reasons.add(
+          "The page has rendered %d of %d rows. `collect --scroll` reads them all."
+              .formatted(rendered, stated));
     } else if (stated < 0 || signs.blankSpace()) {
-      reasons.add("The page renders rows as they are scrolled to. `collect --scroll` reads them all.");
+      reasons.add(
+          "The page renders rows as they are scrolled to. `collect --scroll` reads them all.");
     }
     if (signs.missingColumns() > 0) {
       reasons.add("The page has not rendered " + signs.missingColumns() + " of the columns.");
@@ -43,9 +59,14 @@ record Coverage(String status, int rows, @Nullable Integer total, @Nullable List
       reasons.add("The table is still loading.");
     }
     if (signs.pager() != null) {
-      reasons.add("The control " + Json.write(signs.pager()) + " leads to more rows. `collect` can press it.");
+      reasons.add(
+          "The control "
+              + Json.write(signs.pager())
+              + " leads to more rows. `collect` can press it.");
     }
     int total = Math.max(stated, rendered);
-    return reasons.isEmpty() ? new Coverage("unknown", given, null, null) : new Coverage("incomplete", given, total > given ? total : null, reasons);
+    return reasons.isEmpty()
+        ? new Coverage("unknown", given, null, null)
+        : new Coverage("incomplete", given, total > given ? total : null, reasons);
   }
 }

@@ -11,27 +11,52 @@ function filterSteps(options = {}) {
   only(options, "hasText", "hasNotText", "has", "hasNot", "visible");
   return Object.entries(options).map(([by, value]) => {
     if (by === "visible") return { by, value };
-    return by.endsWith("Text") ? { by, match: textMatch(value) } : { by, steps: value._chain.steps };
+    return by.endsWith("Text")
+      ? { by, match: textMatch(value) }
+      : { by, steps: value._chain.steps };
   });
 }
 
 /** A chain is the steps of a locator, the ref that they start from, and how the script wrote it. */
 function extend(chain, method, args, ...steps) {
   const written = args.map((arg) => (arg instanceof RegExp ? String(arg) : JSON.stringify(arg)));
-  return { ...chain, steps: [...chain.steps, ...steps], source: `${chain.source}.${method}(${written.filter(Boolean).join(", ")})` };
+  return {
+    ...chain,
+    steps: [...chain.steps, ...steps],
+    source: `${chain.source}.${method}(${written.filter(Boolean).join(", ")})`,
+  };
 }
 
 function finders(chain) {
-  const by = (method, stepsOf) => ({ [method]: (...args) => locator(extend(chain, method, args, ...[stepsOf(...args)].flat())) });
-  const byText = (method, step) => by(method, (text, options) => ({ ...step, match: textMatch(text, only(options, "exact")) }));
+  const by = (method, stepsOf) => ({
+    [method]: (...args) => locator(extend(chain, method, args, ...[stepsOf(...args)].flat())),
+  });
+  const byText = (method, step) =>
+    by(method, (text, options) => ({ ...step, match: textMatch(text, only(options, "exact")) }));
   return {
     ...by("locator", (selector, options) => [
       ...(selector?._chain?.steps ?? [{ by: "selector", value: String(selector) }]),
       ...filterSteps(options),
     ]),
     ...by("getByRole", (role, options = {}) => {
-      const { name, exact, ...states } = only(options, "name", "exact", "checked", "disabled", "expanded", "includeHidden", "level", "pressed", "selected");
-      return { by: "role", role, name: "name" in options ? textMatch(name, { exact }) : undefined, states };
+      const { name, exact, ...states } = only(
+        options,
+        "name",
+        "exact",
+        "checked",
+        "disabled",
+        "expanded",
+        "includeHidden",
+        "level",
+        "pressed",
+        "selected",
+      );
+      return {
+        by: "role",
+        role,
+        name: "name" in options ? textMatch(name, { exact }) : undefined,
+        states,
+      };
     }),
     ...byText("getByText", { by: "text" }),
     ...byText("getByLabel", { by: "label" }),
@@ -69,8 +94,20 @@ function act(chain, command, args, options, how = "target") {
 }
 
 function clickArgs(options) {
-  const { button, modifiers, position, force } = only(options, "button", "modifiers", "position", "force", "noWaitAfter");
-  return { button, force, modifiers: modifiers?.join("+") || undefined, at: position && `${position.x},${position.y}` };
+  const { button, modifiers, position, force } = only(
+    options,
+    "button",
+    "modifiers",
+    "position",
+    "force",
+    "noWaitAfter",
+  );
+  return {
+    button,
+    force,
+    modifiers: modifiers?.join("+") || undefined,
+    at: position && `${position.x},${position.y}`,
+  };
 }
 
 function keyOf(character) {
@@ -92,7 +129,8 @@ function typeKeys(text, options, press) {
 
 function locatorActions(chain) {
   const plain = (command) => (options) => void act(chain, command, {}, only(options));
-  const toggle = (on, options) => void act(chain, on ? "check" : "uncheck", { force: only(options, "force").force }, options);
+  const toggle = (on, options) =>
+    void act(chain, on ? "check" : "uncheck", { force: only(options, "force").force }, options);
   const type = (text, options) => {
     const [target] = ask(chain, "target", options).refs;
     typeKeys(text, options, (key) => run("keys", { key, target }));
@@ -100,7 +138,8 @@ function locatorActions(chain) {
   return {
     click: (options) => void act(chain, "click", clickArgs(options), options),
     dblclick: (options) => void act(chain, "dblclick", clickArgs(options), options),
-    hover: (options) => void act(chain, "hover", { at: clickArgs(only(options, "position")).at }, options),
+    hover: (options) =>
+      void act(chain, "hover", { at: clickArgs(only(options, "position")).at }, options),
     focus: plain("focus"),
     blur: plain("blur"),
     fill: (value, options) => void act(chain, "fill", { value: textOf(value) }, only(options)),
@@ -116,9 +155,12 @@ function locatorActions(chain) {
       act(chain, "select", { option }, only(options));
       return evaluateOn(chain, (select) => [...select.selectedOptions].map((each) => each.value));
     },
-    scrollIntoViewIfNeeded: (options) => void act(chain, "scroll", { direction: "to" }, only(options)),
+    scrollIntoViewIfNeeded: (options) =>
+      void act(chain, "scroll", { direction: "to" }, only(options)),
     dragTo: (other, options) => {
-      const [source, target] = [chain, other._chain].map((end) => ask(end, "target", only(options)).refs[0]);
+      const [source, target] = [chain, other._chain].map(
+        (end) => ask(end, "target", only(options)).refs[0],
+      );
       run("drag", { source, target });
     },
   };
@@ -139,22 +181,28 @@ function locatorReads(chain) {
   return {
     count: read("count"),
     // Pinned to their elements, so that removing one does not shift the others onto wrong rows.
-    all: () => ask(chain, "all").refs.map((root, i) => locator({ root, steps: [], source: `${chain.source}.all()[${i}]` })),
+    all: () =>
+      ask(chain, "all").refs.map((root, i) =>
+        locator({ root, steps: [], source: `${chain.source}.all()[${i}]` }),
+      ),
     textContent: read("textContent"),
     innerText: read("innerText"),
     allTextContents: () => ask(chain, "each", {}, "textContent").value,
     allInnerTexts: () => ask(chain, "each", {}, "innerText").value,
     getAttribute: (name, options) => ask(chain, "attribute", only(options), textOf(name)).value,
     inputValue: (options) => get("get value", {}, options).value,
-    innerHTML: (options) => get("get html", { max: 0 }, options).html.replace(/^<(?:"[^"]*"|[^">])*>|<\/[^<]*$/g, ""),
-    boundingBox: (options) => (ask(chain, "visible").value ? get("get box", {}, options).value : null),
+    innerHTML: (options) =>
+      get("get html", { max: 0 }, options).value.replace(/^<(?:"[^"]*"|[^">])*>|<\/[^<]*$/g, ""),
+    boundingBox: (options) =>
+      ask(chain, "visible").value ? get("get box", {}, options).value : null,
     isVisible: read("visible"),
     isHidden: (options) => !read("visible")(options),
     isEnabled: read("enabled"),
     isDisabled: (options) => !read("enabled")(options),
     isEditable: read("editable"),
     isChecked: read("checked"),
-    waitFor: (options) => void ask(chain, "state", options, only(options, "state").state ?? "visible"),
+    waitFor: (options) =>
+      void ask(chain, "state", options, only(options, "state").state ?? "visible"),
     evaluate: (script, arg) => evaluateOn(chain, script, arg),
   };
 }
@@ -162,7 +210,8 @@ function locatorReads(chain) {
 function locator(chain) {
   const narrowed = (method, args, ...steps) => locator(extend(chain, method, args, ...steps));
   const nth = (method, args, index) => {
-    if (!Number.isInteger(index)) throw new TypeError(`nth() needs a whole number, not ${show(index)}.`);
+    if (!Number.isInteger(index))
+      throw new TypeError(`nth() needs a whole number, not ${show(index)}.`);
     return narrowed(method, args, { by: "nth", index });
   };
   const now = {
@@ -172,7 +221,8 @@ function locator(chain) {
     last: () => nth("last", [], -1),
     nth: (index) => nth("nth", [index], index),
     filter: (options) => narrowed("filter", [options], ...filterSteps(options)),
-    contentFrame: () => shaped("frameLocator", finders(extend(chain, "contentFrame", [], { by: "frame" })), {}),
+    contentFrame: () =>
+      shaped("frameLocator", finders(extend(chain, "contentFrame", [], { by: "frame" })), {}),
     toJSON: () => chain.source,
   };
   return shaped("locator", now, { ...locatorActions(chain), ...locatorReads(chain) });
@@ -194,11 +244,21 @@ function urlPattern(url) {
 }
 
 function response({ url, status }) {
-  return shaped("response", { url: () => url, status: () => status, ok: () => status >= 200 && status < 300, toJSON: () => ({ url, status }) }, {});
+  return shaped(
+    "response",
+    {
+      url: () => url,
+      status: () => status,
+      ok: () => status >= 200 && status < 300,
+      toJSON: () => ({ url, status }),
+    },
+    {},
+  );
 }
 
 function pageWaits(root) {
-  const load = (state, options) => void run(state === "networkidle" ? "wait idle" : "wait load", { timeout: timeoutOf(options) });
+  const load = (state, options) =>
+    void run(state === "networkidle" ? "wait idle" : "wait load", { timeout: timeoutOf(options) });
   return {
     waitForTimeout: (millis) => void run("wait time", { seconds: (millis / 1000).toFixed(3) }),
     waitForLoadState: load,
@@ -208,24 +268,42 @@ function pageWaits(root) {
       return /hidden|detached/.test(options?.state) ? null : first;
     },
     waitForURL: (url, options) => {
-      poll(`the URL ${url}`, only(options, "waitUntil"), () => urlPattern(url).test(run("get url").url));
+      poll(`the URL ${url}`, only(options, "waitUntil"), () =>
+        urlPattern(url).test(run("get url").url),
+      );
       load(options?.waitUntil, options);
     },
     waitForFunction: (script, arg, options) => {
-      const value = poll("the function", only(options, "polling"), () => run("eval", { js: call(script, arg) }).value);
+      const value = poll(
+        "the function",
+        only(options, "polling"),
+        () => run("eval", { js: call(script, arg) }).value,
+      );
       return { jsonValue: async () => value };
     },
-    waitForResponse: (url, options) => response(run("wait xhr", { regex: urlPattern(url).source, timeout: timeoutOf(only(options)) }).matched),
+    waitForResponse: (url, options) =>
+      response(
+        run("wait xhr", { regex: urlPattern(url).source, timeout: timeoutOf(only(options)) })
+          .matched,
+      ),
   };
 }
 
 function keyboard() {
   const press = (key) => void run("keys", { key });
-  return shaped("keyboard", {}, {
-    press: (key, options) => press(key, only(options)),
-    type: (text, options) => typeKeys(text, options, press),
-    insertText: (text) => void run("cdp", { method: "Input.insertText", params: JSON.stringify({ text: textOf(text) }) }),
-  });
+  return shaped(
+    "keyboard",
+    {},
+    {
+      press: (key, options) => press(key, only(options)),
+      type: (text, options) => typeKeys(text, options, press),
+      insertText: (text) =>
+        void run("cdp", {
+          method: "Input.insertText",
+          params: JSON.stringify({ text: textOf(text) }),
+        }),
+    },
+  );
 }
 
 function mouse() {
@@ -234,20 +312,25 @@ function mouse() {
     at = { x, y };
     run(command, { ...clickArgs(only(options, "button")), at: `${x},${y}` });
   };
-  const button = (command) => (options) => void run(command, { button: only(options, "button").button });
-  return shaped("mouse", {}, {
-    click: click("click"),
-    dblclick: click("dblclick"),
-    move: (x, y, options) => {
-      for (let left = only(options, "steps").steps ?? 1; left > 0; left--) {
-        at = { x: at.x + (x - at.x) / left, y: at.y + (y - at.y) / left };
-        run("mouse move", at);
-      }
+  const button = (command) => (options) =>
+    void run(command, { button: only(options, "button").button });
+  return shaped(
+    "mouse",
+    {},
+    {
+      click: click("click"),
+      dblclick: click("dblclick"),
+      move: (x, y, options) => {
+        for (let left = only(options, "steps").steps ?? 1; left > 0; left--) {
+          at = { x: at.x + (x - at.x) / left, y: at.y + (y - at.y) / left };
+          run("mouse move", at);
+        }
+      },
+      down: button("mouse down"),
+      up: button("mouse up"),
+      wheel: (dx, dy) => void run("mouse wheel", { dx, dy }),
     },
-    down: button("mouse down"),
-    up: button("mouse up"),
-    wheel: (dx, dy) => void run("mouse wheel", { dx, dy }),
-  });
+  );
 }
 
 function newPage() {
@@ -258,10 +341,13 @@ function newPage() {
     if (waitUntil === "networkidle") run("wait idle", { timeout: timeoutOf(options) });
     return response(arrived);
   };
-  const bySelector = (method) => [method, (selector, ...args) => {
-    const { _chain } = root.locator(selector);
-    return { ...locatorActions(_chain), ...locatorReads(_chain) }[method](...args);
-  }];
+  const bySelector = (method) => [
+    method,
+    (selector, ...args) => {
+      const { _chain } = root.locator(selector);
+      return { ...locatorActions(_chain), ...locatorReads(_chain) }[method](...args);
+    },
+  ];
   const shortcuts = `click dblclick hover focus fill press type check uncheck selectOption textContent
     innerText innerHTML inputValue getAttribute isVisible isHidden isEnabled isDisabled isChecked`;
   const now = {
@@ -279,7 +365,7 @@ function newPage() {
     goForward: (options) => navigate("forward", {}, options),
     reload: (options) => navigate("reload", {}, options),
     title: () => run("get title").title,
-    content: () => run("get html", { max: 0 }).html,
+    content: () => run("get html", { max: 0 }).value,
     evaluate: (script, arg) => run("eval", { js: call(script, arg) }).value,
     ...pageWaits(root),
     ...Object.fromEntries(shortcuts.split(/\s+/).map(bySelector)),

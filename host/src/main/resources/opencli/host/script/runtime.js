@@ -52,11 +52,17 @@ function promised(work, lazy) {
 function shaped(kind, now, later) {
   return new Proxy(now, {
     get(_, name) {
-      if (name in now || typeof name === "symbol" || name === "then" || name === "toJSON") return now[name];
+      if (name in now || typeof name === "symbol" || name === "then" || name === "toJSON")
+        return now[name];
       if (Object.hasOwn(later, name))
         return (...args) => promised(() => later[name](...args), name.startsWith("waitFor"));
       return () => {
-        throw unsupported(`${kind}.${name}()`, ` There are: ${Object.keys({ ...now, ...later }).filter((key) => key[0] !== "_").join(", ")}.`);
+        throw unsupported(
+          `${kind}.${name}()`,
+          ` There are: ${Object.keys({ ...now, ...later })
+            .filter((key) => key[0] !== "_")
+            .join(", ")}.`,
+        );
       };
     },
   });
@@ -69,7 +75,10 @@ function show(value) {
 function compile(code) {
   const AsyncFunction = (async () => {}).constructor;
   const isFunction = /^\s*(async\s*)?(\(\s*page\s*\)|page)\s*=>/.test(code);
-  return new AsyncFunction("page", isFunction ? `return (${code.replace(/;\s*$/, "")}\n)(page)` : code);
+  return new AsyncFunction(
+    "page",
+    isFunction ? `return (${code.replace(/;\s*$/, "")}\n)(page)` : code,
+  );
 }
 
 // biome-ignore lint/correctness/noUnusedVariables: the host appends page.js, which calls this.
