@@ -69,7 +69,7 @@ final class Conversions implements TabPart {
         Attempt.repeat(ready, () -> Page.of(tab).attempt(ready, () -> attempt(progress, part)));
     // Masked as a whole, since a chunk may end in the middle of a URL.
     String visible = PageText.visible(raw.markdown());
-String markdown = revealed ? visible : Redaction.urls(visible);
+    String markdown = revealed ? visible : Redaction.urls(visible);
     Converted converted = new Converted(raw.url(), raw.title(), markdown, raw.unreadFrames());
     latest = new Kept(part, revealed, converted);
     return converted;

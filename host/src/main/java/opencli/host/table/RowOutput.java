@@ -44,9 +44,9 @@ public record RowOutput(Call call) {
   /** A cell as it may be shown or saved. A file does not pass the gate that masks replies. */
   public @Nullable String masked(@Nullable String cell) {
     if (cell == null) {
-return null;
-}
-String visible = PageText.visible(cell);
-return call.has(Command.REVEAL) ? visible : Redaction.urls(visible);
+      return null;
+    }
+    String visible = PageText.visible(cell);
+    return call.has(Command.REVEAL) ? visible : Redaction.urls(visible);
   }
 }
