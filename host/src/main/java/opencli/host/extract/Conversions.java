@@ -13,6 +13,7 @@ import opencli.host.page.PageFunction;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.redaction.Redaction;
+import opencli.host.snapshot.PageText;
 import opencli.host.tab.Frame;
 import opencli.host.tab.PageEvents;
 import opencli.host.tab.Tab;

@@ -10,6 +10,7 @@ import opencli.host.command.Param;
 import opencli.host.json.Json;
 import opencli.host.progress.Progress;
 import opencli.host.redaction.Redaction;
+import opencli.host.snapshot.PageText;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code table} and {@code collect} send their rows, and in which form. */
