@@ -21,6 +21,10 @@ import opencli.host.failure.Failure;
 import opencli.host.progress.Progress;
 import org.jspecify.annotations.Nullable;
 import run.endive.runtime.ByteArrayMemory;
+import run.endive.runtime.Memory;
+import run.endive.runtime.TrapException;
+import run.endive.runtime.WasmRuntimeException;
+import io.roastedroot.quickjs4j.core.GuestException;
 import run.endive.wasm.types.MemoryLimits;
 
 /**
@@ -28,7 +32,7 @@ import run.endive.wasm.types.MemoryLimits;
  * functions that it is given here. Nothing of it is loaded until the first script runs.
  */
 final class Sandbox {
-  static final int MEMORY_MB = 128;
+  private static final int MEMORY_MB = 64;
   private static final int PAGES_PER_MB = 16;
   private static final long STACK_BYTES = 64L << 20;
   private static final int MAX_LOG = 100_000;
@@ -53,7 +57,8 @@ final class Sandbox {
   private final String script;
   private final UnaryOperator<String> commands;
   private final StringBuffer log = new StringBuffer();
-  private volatile @Nullable String finished;
+  private @Nullable String finished;
+  private @Nullable Memory memory;
 
   /**
    * @param commands takes a call and gives its answer, both as JSON
@@ -92,27 +97,39 @@ final class Sandbox {
   }
 
   private Outcome execute(Progress progress) {
-    try (Engine engine =
-        Engine.builder()
-            .withObjectMapper(ASCII)
-            .addBuiltins(host(progress))
-            .withMemoryFactory(
-                limits ->
-                    new ByteArrayMemory(
-                        new MemoryLimits(limits.initialPages(), MEMORY_MB * PAGES_PER_MB)))
-            .build()) {
+    try (Engine engine = Engine.builder().withObjectMapper(ASCII).addBuiltins(host(progress)).withMemoryFactory(this::newMemory).build()) {
       engine.exec(engine.compile(API));
-    } catch (StackOverflowError e) {
-      throw new Failure(
-          EvalFeature.EvalError.SCRIPT_ERROR, "The script's calls are nested too deeply.");
+    } catch (GuestException | WasmRuntimeException | TrapException | StackOverflowError e) {
+      // QuickJS does not guard its stack under WebAssembly, so running out of it is a trap.
+      throw stopped("The script's calls are nested too deeply.");
     }
     String json = finished;
     if (json == null) {
-      throw new Failure(
-          EvalFeature.EvalError.SCRIPT_ERROR,
-          "The script awaits a promise that nothing will ever settle.");
+      throw stopped("The script awaits a promise that nothing will ever settle.");
     }
-    return ScriptCalls.read(json, Outcome.class);
+    Outcome outcome = ScriptCalls.read(json, Outcome.class);
+    if (outcome.thrown() != null && (isFull() || outcome.thrown().message().equals("InternalError: out of memory"))) {
+      throw outOfMemory();
+    }
+    return outcome;
+  }
+
+  private Memory newMemory(MemoryLimits wanted) {
+    memory = new ByteArrayMemory(new MemoryLimits(wanted.initialPages(), MEMORY_MB * PAGES_PER_MB));
+    return memory;
+  }
+
+  /** With no room for an error, the engine throws null, traps or just stops. */
+  private boolean isFull() {
+    return memory != null && memory.pages() >= (MEMORY_MB - 1) * PAGES_PER_MB;
+  }
+
+  private Failure stopped(String reason) {
+    return isFull() ? outOfMemory() : new Failure(EvalFeature.EvalError.SCRIPT_ERROR, reason);
+  }
+
+  private static Failure outOfMemory() {
+    return new Failure(ScriptError.SCRIPT_OUT_OF_MEMORY, "The script needs more than " + MEMORY_MB + " MB.");
   }
 
   private Builtins host(Progress progress) {

@@ -41,10 +41,7 @@ class SandboxTest {
     assertThat(run("return (").thrown().message()).startsWith("SyntaxError");
   }
 
-  @Test
-  void memoryIsCapped() {
-    assertThatThrownBy(() -> run("const all = []; for (;;) all.push(new ArrayBuffer(1 << 22))"))
-        .hasMessageContaining("128 MB");
+  @ParameterizedTest @ValueSource(ints = {1 << 26, 1 << 22, 1 << 12}) void memoryIsCapped(int size) { assertThatThrownBy(() -> run("const all = []; for (;;) all.push(new ArrayBuffer(" + size + "))")).hasMessageContaining("64 MB");
   }
 
   @Test
