@@ -184,13 +184,19 @@ function scrollTo({ css, scrollTo = 0, known }: Request): void {
 function findScroller(items: Element[]): Element {
   const page = document.scrollingElement ?? document.documentElement;
   const scrolls = (each: Element) =>
-    each.scrollHeight > each.clientHeight + 2 &&
-    /auto|scroll/.test(getComputedStyle(each).overflowY) &&
+    isScroller(each) &&
     each !== document.documentElement &&
     (each !== document.body || getComputedStyle(document.documentElement).overflowY !== "visible");
   const middle = items[items.length >> 1];
   if (middle) scroller = lineOf(middle).drop(1).find(scrolls) ?? page;
   return scroller?.isConnected ? scroller : page;
+}
+
+/** A widget that draws its own scroll bar hides the overflow, and still goes by `scrollTop`. */
+function isScroller(box: Element): boolean {
+  const { overflowY } = getComputedStyle(box);
+  if (overflowY === "hidden") return box.scrollHeight > 1.5 * box.clientHeight;
+  return /auto|scroll/.test(overflowY) && box.scrollHeight > box.clientHeight + 2;
 }
 
 function viewOf(box: Element): DOMRect {

@@ -13,11 +13,11 @@ export type Step =
   | { by: "nth"; index: number };
 
 const QUOTED = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/.source;
-const CHAIN = new RegExp(`(?:${QUOTED}|>>>|(?!>>).)+`, "gs");
+const CHAIN = new RegExp(`(?:^|>>)((?:${QUOTED}|>>>|(?!>>).)*)`, "gs");
 const PSEUDO = new RegExp(`^(.*?)(?::has-text\\((${QUOTED})\\)|:visible\\b)(.*)$`, "s");
 
 export function parseSelector(selector: string): Step[] {
-  return (selector.match(CHAIN) ?? [""]).flatMap((part) => parsePart(part.trim()));
+  return [...selector.matchAll(CHAIN)].flatMap(([, part = ""]) => parsePart(part.trim()));
 }
 
 function parsePart(part: string): Step[] {

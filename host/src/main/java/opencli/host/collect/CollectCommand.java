@@ -122,7 +122,7 @@ public final class CollectCommand {
     Fields summary =
         Fields.of("count", items.size())
             .and("pages", plan.next() == null ? null : walk.pages())
-            .and("stopped_because", stop);
+            .and("hidden", walk.hidden() > 0 ? walk.hidden() : null).and("stopped_because", stop);
     Fields whole = Fields.of("items", items).andAll(summary);
     Supplier<String> csv =
         () ->

@@ -29,6 +29,7 @@ final class Walk {
   private Place place = new Place();
   private int pageStart;
   private int pages;
+  private int hidden;
 
   Walk(Call call, Plan plan, ListWatch watch) {
     this.call = call;
@@ -44,6 +45,11 @@ final class Walk {
 
   int pages() {
     return pages;
+  }
+
+  /** How many matches were left out because a person could not see them. */
+  int hidden() {
+    return hidden;
   }
 
   Stop run() {
@@ -150,7 +156,7 @@ final class Walk {
               : view.top() + view.height() * 0.8;
       sample =
           watch.await(
-              new Look(place.lastNode(), Math.max(to, view.top()), false),
+              new Look(place.lastNode(), to, false),
               next -> judgeStep(next, true));
       Optional<List<Item>> unseen = place.unseenIn(sample, true);
       if (unseen.isEmpty()) {
@@ -172,7 +178,9 @@ final class Walk {
     place.accept(sample);
     List<Item> loaded =
         unseen.stream().takeWhile(item -> item.state() != Item.State.LOADING).toList();
-    loaded.stream().filter(item -> item.state() != Item.State.UNSEEN).forEach(taken::add);
+    List<Item> seen = loaded.stream().filter(item -> item.state() != Item.State.UNSEEN).toList();
+taken.addAll(seen);
+hidden += loaded.size() - seen.size();
     call.caller().status("Collected " + Math.min(taken.size(), plan.limit()) + " items");
     if (taken.size() >= plan.limit()) {
       return Optional.of(Stop.LIMIT);

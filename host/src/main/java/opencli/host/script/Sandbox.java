@@ -11,6 +11,7 @@ import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.roastedroot.quickjs4j.core.Builtins;
 import io.roastedroot.quickjs4j.core.Engine;
+import io.roastedroot.quickjs4j.core.GuestException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -24,7 +25,6 @@ import run.endive.runtime.ByteArrayMemory;
 import run.endive.runtime.Memory;
 import run.endive.runtime.TrapException;
 import run.endive.runtime.WasmRuntimeException;
-import io.roastedroot.quickjs4j.core.GuestException;
 import run.endive.wasm.types.MemoryLimits;
 
 /**
@@ -97,7 +97,12 @@ final class Sandbox {
   }
 
   private Outcome execute(Progress progress) {
-    try (Engine engine = Engine.builder().withObjectMapper(ASCII).addBuiltins(host(progress)).withMemoryFactory(this::newMemory).build()) {
+    try (Engine engine =
+        Engine.builder()
+            .withObjectMapper(ASCII)
+            .addBuiltins(host(progress))
+            .withMemoryFactory(this::newMemory)
+            .build()) {
       engine.exec(engine.compile(API));
     } catch (GuestException | WasmRuntimeException | TrapException | StackOverflowError e) {
       // QuickJS does not guard its stack under WebAssembly, so running out of it is a trap.
@@ -108,7 +113,8 @@ final class Sandbox {
       throw stopped("The script awaits a promise that nothing will ever settle.");
     }
     Outcome outcome = ScriptCalls.read(json, Outcome.class);
-    if (outcome.thrown() != null && (isFull() || outcome.thrown().message().equals("InternalError: out of memory"))) {
+    if (outcome.thrown() != null
+        && (isFull() || outcome.thrown().message().equals("InternalError: out of memory"))) {
       throw outOfMemory();
     }
     return outcome;
@@ -129,7 +135,8 @@ final class Sandbox {
   }
 
   private static Failure outOfMemory() {
-    return new Failure(ScriptError.SCRIPT_OUT_OF_MEMORY, "The script needs more than " + MEMORY_MB + " MB.");
+    return new Failure(
+        ScriptError.SCRIPT_OUT_OF_MEMORY, "The script needs more than " + MEMORY_MB + " MB.");
   }
 
   private Builtins host(Progress progress) {

@@ -41,7 +41,12 @@ class SandboxTest {
     assertThat(run("return (").thrown().message()).startsWith("SyntaxError");
   }
 
-  @ParameterizedTest @ValueSource(ints = {1 << 26, 1 << 22, 1 << 12}) void memoryIsCapped(int size) { assertThatThrownBy(() -> run("const all = []; for (;;) all.push(new ArrayBuffer(" + size + "))")).hasMessageContaining("64 MB");
+  @ParameterizedTest
+  @ValueSource(ints = {1 << 26, 1 << 22, 1 << 12})
+  void memoryIsCapped(int size) {
+    assertThatThrownBy(
+            () -> run("const all = []; for (;;) all.push(new ArrayBuffer(" + size + "))"))
+        .hasMessageContaining("64 MB");
   }
 
   @Test

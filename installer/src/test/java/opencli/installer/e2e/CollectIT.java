@@ -61,7 +61,7 @@ class CollectIT extends EndToEnd {
   }
 
   private static void assertCollected(JsonNode reply, List<String> texts, String stop) {
-    assertThat(texts(reply)).containsExactlyElementsOf(texts);
+    assertThat(texts(reply)).hasToString(texts.toString());
     assertThat(reply.path("stopped_because").asText()).isEqualTo(stop);
   }
 
