@@ -122,7 +122,8 @@ public final class CollectCommand {
     Fields summary =
         Fields.of("count", items.size())
             .and("pages", plan.next() == null ? null : walk.pages())
-            .and("hidden", walk.hidden() > 0 ? walk.hidden() : null).and("stopped_because", stop);
+            .and("hidden", walk.hidden() > 0 ? walk.hidden() : null)
+            .and("stopped_because", stop);
     Fields whole = Fields.of("items", items).andAll(summary);
     Supplier<String> csv =
         () ->
@@ -143,7 +144,7 @@ public final class CollectCommand {
     if (!output.isCsv()) {
       return ending(Reply.json(whole.andAll(error)), stop);
     }
-    call.caller().status("Stopped because: " + stop.word());
+    call.caller().warn("Stopped because: " + stop.word());
     return ending(Reply.text(csv.get().stripTrailing(), whole.andAll(error)), stop);
   }
 

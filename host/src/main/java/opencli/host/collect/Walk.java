@@ -154,10 +154,7 @@ final class Walk {
           gained
               ? place.anchor().map(Item::top).orElse(0.0) - view.height() / 10
               : view.top() + view.height() * 0.8;
-      sample =
-          watch.await(
-              new Look(place.lastNode(), to, false),
-              next -> judgeStep(next, true));
+      sample = watch.await(new Look(place.lastNode(), to, false), next -> judgeStep(next, true));
       Optional<List<Item>> unseen = place.unseenIn(sample, true);
       if (unseen.isEmpty()) {
         return Stop.LOST_PLACE;
@@ -179,8 +176,8 @@ final class Walk {
     List<Item> loaded =
         unseen.stream().takeWhile(item -> item.state() != Item.State.LOADING).toList();
     List<Item> seen = loaded.stream().filter(item -> item.state() != Item.State.UNSEEN).toList();
-taken.addAll(seen);
-hidden += loaded.size() - seen.size();
+    taken.addAll(seen);
+    hidden += loaded.size() - seen.size();
     call.caller().status("Collected " + Math.min(taken.size(), plan.limit()) + " items");
     if (taken.size() >= plan.limit()) {
       return Optional.of(Stop.LIMIT);

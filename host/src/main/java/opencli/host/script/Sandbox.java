@@ -56,7 +56,7 @@ final class Sandbox {
 
   private final String script;
   private final UnaryOperator<String> commands;
-  private final StringBuffer log = new StringBuffer();
+  private final StringBuilder log = new StringBuilder();
   private @Nullable String finished;
   private @Nullable Memory memory;
 

@@ -89,7 +89,7 @@ public final class TableCommand {
       return Reply.json(whole);
     }
     if (coverage.reasons() != null) {
-      call.caller().status("Incomplete. " + String.join(" ", coverage.reasons()));
+      call.caller().warn("Incomplete. " + String.join(" ", coverage.reasons()));
     }
     return Reply.text(csv.get().stripTrailing(), whole);
   }

@@ -1,5 +1,6 @@
 // What a script sees besides the language: `page`, `console`, and nothing else. This runs in the
 // sandbox with the script, so nothing here is trusted: the host checks each call by itself.
+// biome-ignore-all lint/correctness/noUnusedVariables: the host appends page.js, which uses these.
 
 const failures = [];
 
@@ -81,7 +82,6 @@ function compile(code) {
   );
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: the host appends page.js, which calls this.
 async function main(page) {
   const log = (...values) => host.log(values.map(show).join(" "));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
