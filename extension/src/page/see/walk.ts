@@ -78,7 +78,10 @@ export class Walk {
   #open(branch: Branch): void {
     this.#opened++;
     branch.opened = true;
-    if (branch.nodes) return this.#addChildren(branch, branch.above, branch.nodes);
+    if (branch.nodes) {
+      this.#addChildren(branch, branch.above, branch.nodes);
+      return;
+    }
     const { element } = branch;
     if (this.#roots.has(element)) return;
     let sight = sightWithin(branch.above, element);

@@ -18,6 +18,7 @@ import opencli.host.home.Home;
 import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;
+import opencli.installer.e2e.stage.Terminal;
 import opencli.installer.e2e.stage.TestSite;
 
 /** What the host costs to start and to keep, and how it holds up beside a person's browsing. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.installer.e2e.stage.Io;
+import opencli.installer.e2e.stage.Terminal;
 
 /** Just enough of an MCP client to time a call. */
 final class McpClient implements AutoCloseable {

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import opencli.installer.e2e.stage.Io;
+import opencli.installer.e2e.stage.Terminal;
 
 /** Whole-process timing. */
 final class Timing {

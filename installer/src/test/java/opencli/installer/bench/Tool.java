@@ -14,6 +14,7 @@ import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.Programs;
+import opencli.installer.e2e.stage.Terminal;
 
 /**
  * A browser CLI in a Chromium of its own, spoken to in one vocabulary.

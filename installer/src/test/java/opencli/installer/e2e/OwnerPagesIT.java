@@ -13,6 +13,7 @@ import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.Running;
+import opencli.installer.e2e.stage.Terminal;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;

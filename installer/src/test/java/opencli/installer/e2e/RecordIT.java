@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import opencli.installer.e2e.handover.Panel;
 import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;

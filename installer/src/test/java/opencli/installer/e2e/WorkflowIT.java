@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import opencli.installer.e2e.handover.Panel;
 import opencli.installer.e2e.stage.Agent;
 import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.Eventually;
