@@ -6,13 +6,17 @@ import opencli.host.action.ActionFeature;
 import opencli.host.command.Feature;
 import opencli.host.command.Gate;
 import opencli.host.command.Services;
+import opencli.host.console.ConsoleFeature;
 import opencli.host.dialog.DialogFeature;
+import opencli.host.download.DownloadFeature;
+import opencli.host.emulate.EmulateFeature;
 import opencli.host.eval.EvalFeature;
 import opencli.host.extract.ReadingFeature;
 import opencli.host.handover.HandoverFeature;
 import opencli.host.history.HistoryFeature;
+import opencli.host.intercept.InterceptFeature;
 import opencli.host.navigation.NavigationFeature;
-import opencli.host.network.DataFeature;
+import opencli.host.network.NetworkFeature;
 import opencli.host.notes.PointingFeature;
 import opencli.host.policy.PolicyFeature;
 import opencli.host.redaction.RedactionFeature;
@@ -20,6 +24,7 @@ import opencli.host.script.ScriptFeature;
 import opencli.host.session.SessionFeature;
 import opencli.host.session.TabCommands;
 import opencli.host.snapshot.SeeingFeature;
+import opencli.host.storage.StorageFeature;
 import opencli.host.wait.WaitFeature;
 import opencli.host.workflow.FlowFeature;
 
@@ -40,7 +45,12 @@ final class Features {
         new WaitFeature(),
         new EvalFeature(services),
         new ReadingFeature(services),
-        new DataFeature(services),
+        new NetworkFeature(services),
+        new ConsoleFeature(),
+        new DownloadFeature(services),
+        new StorageFeature(services),
+        new InterceptFeature(),
+        new EmulateFeature(),
         new ScriptFeature(services),
         new FlowFeature(services),
         new PointingFeature(services),

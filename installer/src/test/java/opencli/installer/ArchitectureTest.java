@@ -48,13 +48,13 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheServerUsesJetty() {
+  void onlyTheServerListens() {
     noClasses()
         .that()
         .resideOutsideOfPackage("opencli.host.server..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("org.eclipse.jetty..")
+        .resideInAnyPackage("org.eclipse.jetty.server..", "org.eclipse.jetty.websocket..")
         .check(PRODUCT);
   }
 

@@ -1,4 +1,4 @@
-/** Files that a tab produces: downloads and PDFs. */
+/** Where a command's output file goes. */
 @NullMarked
 package opencli.host.files;
 

@@ -30,7 +30,7 @@ record EntryView(NetworkLog log, Redactor redactor) {
 
   Fields line(Exchange entry) {
     Body body = entry.body;
-    int messages = log.messages(entry).size() + entry.droppedMessages;
+    int messages = log.messages(entry).size() + entry.droppedMessages.get();
     return Fields.of("key", key(entry))
         .and("method", entry.request.method())
         .and("timestamp", TimeWindow.iso(entry.request.startedAt()))
@@ -81,7 +81,7 @@ record EntryView(NetworkLog log, Redactor redactor) {
   /** The newest messages that fit, before the one numbered {@code before}. */
   Fields messages(Exchange entry, BodyView view, int limit, int before) {
     List<Exchange.Message> kept = log.messages(entry);
-    int dropped = entry.droppedMessages;
+    int dropped = entry.droppedMessages.get();
     int end = Math.max(0, Math.min(kept.size(), before - dropped - 1));
     Deque<Fields> shown = new ArrayDeque<>();
     long room = view.max();

@@ -3,6 +3,7 @@ package opencli.host.network;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import opencli.host.cdp.CdpSession;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ final class Exchange {
   volatile boolean ended;
   volatile boolean streams;
   volatile boolean unread;
-  volatile int droppedMessages;
+  final AtomicInteger droppedMessages = new AtomicInteger();
 
   /** The order in which exchanges got an outcome to report; 0 until then. */
   volatile long reported;

@@ -1,6 +1,5 @@
 package opencli.host.network;
 
-import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -155,7 +154,7 @@ final class NetworkLog implements TabPart {
     while (entry.messages.size() > MAX_MESSAGES
         || (entry.messages.size() > 1 && entry.payloadWeight + added > Body.MAX_BYTES)) {
       added -= weigh(entry.messages.removeFirst());
-      entry.droppedMessages++;
+      entry.droppedMessages.incrementAndGet();
     }
     addPayload(entry, added);
   }
@@ -184,7 +183,11 @@ final class NetworkLog implements TabPart {
     }
     while (payload > MAX_PAYLOAD) {
       // The one that has just come stays, since a command may be waiting to show it.
-      dropPayload(Iterables.find(withPayload.values(), older -> !older.equals(entry)));
+      dropPayload(
+          withPayload.values().stream()
+              .filter(older -> !older.equals(entry))
+              .findFirst()
+              .orElse(entry));
     }
   }
 
@@ -192,7 +195,7 @@ final class NetworkLog implements TabPart {
     withPayload.remove(entry.number);
     payload -= entry.payloadWeight;
     entry.payloadWeight = 0;
-    entry.droppedMessages += entry.messages.size();
+    entry.droppedMessages.addAndGet(entry.messages.size());
     entry.messages.clear();
     entry.sent = entry.sent.bytes().length > 0 ? Body.EVICTED : entry.sent;
     entry.body = entry.body.bytes().length > 0 ? Body.EVICTED : entry.body;

@@ -35,6 +35,7 @@ record Denial(Rule rule, String message, @Nullable Site site) {
         .with("site", site == null ? null : site.toString());
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is its job, as in `ifPresent(Denial::raise)`.
   void raise() {
     throw failure();
   }

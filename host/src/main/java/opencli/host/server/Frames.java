@@ -89,7 +89,7 @@ public final class Frames {
   }
 
   public static byte[] encode(char kind, String text) {
-    return new StringBuilder().append(kind).append(text).append('\0').toString().getBytes(UTF_8);
+    return (kind + text + '\0').getBytes(UTF_8);
   }
 
   public Frame next(int limit) throws IOException {

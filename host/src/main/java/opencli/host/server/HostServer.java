@@ -1,5 +1,6 @@
 package opencli.host.server;
 
+import com.google.common.net.InetAddresses;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
@@ -56,7 +57,8 @@ public final class HostServer implements AutoCloseable {
   /** Starts to listen, and returns the port. */
   public int listen() throws IOException {
     ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.INET);
-    connector.open(channel.bind(new InetSocketAddress(LOOPBACK, 0), BACKLOG));
+    connector.open(
+        channel.bind(new InetSocketAddress(InetAddresses.forString(LOOPBACK), 0), BACKLOG));
     jetty.addConnector(connector);
     LifeCycle.start(connector);
     return connector.getLocalPort();

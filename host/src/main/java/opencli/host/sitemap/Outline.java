@@ -57,13 +57,13 @@ final class Outline {
         last.steps().add(steps.get(index));
       } else if (headings.containsKey(index)) {
         sections.add(section(index, headings.get(index)));
-      } else if (skipped.contains(index)) {
-        continue;
-      } else if (hashes.matches() && section(index, hashes.group(1)).isItem()) {
-        // People wrap a whole action, heading and all, in a yaml fence.
-        sections.add(section(index, hashes.group(1)));
-      } else {
-        last.body().add(new Line(file, index + 1, text));
+      } else if (!skipped.contains(index)) {
+        if (hashes.matches() && section(index, hashes.group(1)).isItem()) {
+          // People wrap a whole action, heading and all, in a yaml fence.
+          sections.add(section(index, hashes.group(1)));
+        } else {
+          last.body().add(new Line(file, index + 1, text));
+        }
       }
     }
     return sections;

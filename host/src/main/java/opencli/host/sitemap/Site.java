@@ -125,7 +125,7 @@ public final class Site {
     return List.copyOf(actions);
   }
 
-  /** The workflows that can start here: all but those whose {@code pages} are others. */
+  /** The workflows that can start here: all but those that are listed for other pages. */
   List<Entry> workflowsOn(Optional<Entry> page) {
     return all(Kind.WORKFLOW).stream()
         .filter(

@@ -40,7 +40,7 @@ final class Assertions {
       new PageFunction<>("contentOf", Content.class);
   private static final int MAX_ECHO = 300;
 
-  enum AssertionError implements ErrorCode {
+  enum AssertError implements ErrorCode {
     ASSERTION_FAILED
   }
 
@@ -174,7 +174,7 @@ final class Assertions {
     return Conditions.holds(
         holds,
         () ->
-            new Failure(AssertionError.ASSERTION_FAILED, "The page is not as expected.")
+            new Failure(AssertError.ASSERTION_FAILED, "The page is not as expected.")
                 .with("expected", expected)
                 .with("actual", actual));
   }

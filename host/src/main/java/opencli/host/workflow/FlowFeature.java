@@ -1,6 +1,7 @@
 package opencli.host.workflow;
 
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -32,7 +33,7 @@ public final class FlowFeature implements Feature {
         new Library(
             services.home().resolve("sites"),
             Product.distribution().resolve("sitemaps"),
-            Clock.systemDefaultZone());
+            Clock.system(ZoneId.systemDefault()));
     toolkit =
         new Toolkit(
             library,

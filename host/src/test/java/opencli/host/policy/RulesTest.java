@@ -112,7 +112,7 @@ class RulesTest {
   }
 
   private Admission anyAdmission() {
-    return Admission.values()[random.nextInt(3)];
+    return List.of(Admission.values()).get(random.nextInt(3));
   }
 
   private Stream<Site> sites(int most) {

@@ -212,9 +212,9 @@ class NetworkIT extends EndToEnd {
     assertThat(said + opencli.ok("tabs") + opencli.ok("sessions"))
         .doesNotContain("MARK")
         .contains("1250", "user=kit");
-    try (Stream<Path> files =
-        Stream.concat(Files.walk(opencli.stateFolder()), Files.walk(opencli.folder()))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
+    try (Stream<Path> state = Files.walk(opencli.stateFolder());
+        Stream<Path> working = Files.walk(opencli.folder())) {
+      for (Path file : Stream.concat(state, working).filter(Files::isRegularFile).toList()) {
         assertThat(new String(Files.readAllBytes(file), UTF_8))
             .as(file.toString())
             .doesNotContain("MARK-", "MARK+");

@@ -1,4 +1,4 @@
-package opencli.host.files;
+package opencli.host.download;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package opencli.host.files;
+package opencli.host.download;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +15,7 @@ import opencli.host.command.Command.Scope;
 import opencli.host.command.Param;
 import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
+import opencli.host.files.Output;
 import opencli.host.json.Fields;
 
 /** {@code pdf}. */

@@ -1,4 +1,4 @@
-package opencli.host.files;
+package opencli.host.download;
 
 import opencli.host.failure.ErrorCode;
 

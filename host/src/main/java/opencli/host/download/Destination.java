@@ -1,4 +1,4 @@
-package opencli.host.files;
+package opencli.host.download;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

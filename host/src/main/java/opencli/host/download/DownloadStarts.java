@@ -1,4 +1,4 @@
-package opencli.host.files;
+package opencli.host.download;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.EvictingQueue;
