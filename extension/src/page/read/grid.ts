@@ -26,7 +26,7 @@ export function numberIn(element: Element, attribute: string): number {
   return Number.parseInt(element.getAttribute(attribute) ?? "", 10) || 0;
 }
 
-/** The table's own rows in the order shown, and how many more the page has hidden. */
+/** The table's own rows in the order shown, and how many rows of data the page has hidden. */
 export function rowsOf(table: Element): { rows: Row[]; hidden: number } {
   const all = partsOf(table, ROW);
   const rows = all.filter(isDisplayed).map((element) => ({
@@ -34,7 +34,7 @@ export function rowsOf(table: Element): { rows: Row[]; hidden: number } {
     index: numberIn(element, "aria-rowindex"),
     cells: partsOf(element, CELL).filter(isDisplayed),
   }));
-  const hidden = all.length - rows.length;
+  const hidden = all.filter((row) => !isDisplayed(row) && !inHead(row)).length;
   if (rows.length > 0 && rows.every((row) => row.index > 0)) return { rows: byIndex(rows), hidden };
   const rank = ({ element }: Row) =>
     ({ thead: -1, tfoot: 1 })[element.parentElement?.localName ?? ""] ?? 0;
@@ -69,7 +69,7 @@ export function headerCount(rows: Row[]): number {
 }
 
 function isHeader({ element, cells }: Row): boolean {
-  if (element.parentElement?.localName === "thead") return true;
+  if (inHead(element)) return true;
   const names = (cell: Element) =>
     cell.matches('th:not([scope^="row" i], [role="rowheader"]), [role="columnheader"]');
   // A lone wide cell below the header titles a group of rows.
@@ -77,6 +77,10 @@ function isHeader({ element, cells }: Row): boolean {
   return (
     cells.some(names) && cells.every((cell, x) => names(cell) || (x === 0 && isCorner(cell, cells)))
   );
+}
+
+function inHead(row: Element): boolean {
+  return row.parentElement?.localName === "thead";
 }
 
 function isCorner(cell: Element, cells: Element[]): boolean {

@@ -3,6 +3,7 @@ package opencli.host.extract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.UUID;
 import opencli.host.command.Args;
@@ -19,7 +20,9 @@ import opencli.host.failure.Hint;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.host.lease.Sessions;
+import opencli.host.network.NetworkError;
 import opencli.host.progress.Progress;
+import opencli.host.sitemap.SitemapError;
 
 /** {@code web read}: opens a page in a background tab of its own, reads it and closes the tab. */
 final class WebRead {
@@ -64,11 +67,27 @@ final class WebRead {
   }
 
   private static void load(Call call, String session) {
-    step(call, session, "open", "--", call.get(URL));
+    int status = step(call, session, "open", "--", call.get(URL)).path("status").asInt();
     if (call.has(WAIT_FOR)) {
+      // The caller's own proof that this is the right page outranks ours.
       step(call, session, "wait", "selector", "--", call.get(WAIT_FOR));
       return;
     }
+    settle(call, session);
+    JsonNode auth = step(call, session, "state", "--interactive").path("auth");
+    if (auth.isObject()) {
+      throw new Failure(
+              SitemapError.SIGN_IN_REQUIRED,
+              "The site shows a sign-in instead of the page. Open it in a session, and hand it over.")
+          .with("kind", auth.path("kind"));
+    }
+    if (status >= 400) {
+      throw new Failure(NetworkError.HTTP_ERROR, "The server answered " + status + ".")
+          .with("status", status);
+    }
+  }
+
+  private static void settle(Call call, String session) {
     try {
       step(call, session, "wait", "idle", "--timeout", SETTLE_MILLIS);
     } catch (Failure failure) {
@@ -80,6 +99,7 @@ final class WebRead {
 
   private static Reply print(Call call, String session) {
     JsonNode chunk = extract(call, session, call.get(ExtractCommand.START));
+    warnOfUnreadFrames(call, chunk);
     JsonNode next = chunk.path("next_start_char");
     String rest =
         next.isNull()
@@ -91,6 +111,7 @@ final class WebRead {
 
   private static Reply save(Call call, String session) {
     JsonNode chunk = extract(call, session, 0);
+    warnOfUnreadFrames(call, chunk);
     StringBuilder markdown = new StringBuilder(chunk.path("content").asText());
     while (!chunk.path("next_start_char").isNull()) {
       chunk = extract(call, session, chunk.path("end").asInt());
@@ -110,6 +131,13 @@ final class WebRead {
             .and("path", path));
   }
 
+  private static void warnOfUnreadFrames(Call call, JsonNode chunk) {
+    if (chunk.has("unread_frames")) {
+      call.caller()
+          .warn("Frames that did not answer are left out: " + chunk.get("unread_frames") + ".");
+    }
+  }
+
   private static JsonNode extract(Call call, String session, int start) {
     Args args =
         Args.NONE
@@ -122,7 +150,8 @@ final class WebRead {
             .value());
   }
 
-  private static void step(Call call, String session, String... words) {
-    call.run(call.parseStep(session, List.of(words)));
+  @CanIgnoreReturnValue
+  private static JsonNode step(Call call, String session, String... words) {
+    return Json.tree(call.run(call.parseStep(session, List.of(words))).value());
   }
 }

@@ -62,7 +62,7 @@ final class CdpRules {
           "Fetch.", "intercept list",
           "Network.", "network",
           "Target.", "tab list",
-          "Dialog", "dialog status");
+          "Dialog", "dialog list");
 
   private CdpRules() {}
 
