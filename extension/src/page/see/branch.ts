@@ -19,6 +19,8 @@ export interface Branch {
   glued: boolean;
   /** Hidden until something is hovered. */
   onHover: boolean;
+  /** It is drawn, but the page lets no input reach it. */
+  inert: boolean;
   /** The name of the control around it, which its text need not repeat. */
   said: string;
   opened: boolean;
@@ -40,6 +42,7 @@ export function newBranch(element: Element, above: Sight, view: Area): Branch {
     distance: 0,
     glued: false,
     onHover: false,
+    inert: false,
     said: "",
     opened: false,
     shape: "inline",

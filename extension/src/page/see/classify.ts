@@ -71,8 +71,13 @@ function kindOf(sight: Sight, role: string): Kind {
   const titled =
     role === "heading" ||
     VALUED.has(role) ||
-    (role === "img" && look.box.height >= 12 && nameOf(element) !== "");
+    (role === "img" && look.box.height >= 12 && pictureName(element) !== "");
   return titled && showsBox(sight) ? "titled" : "plain";
+}
+
+/** The text of a chart is walked, and is no name for it. */
+function pictureName(element: Element): string {
+  return element.localName === "svg" ? labelOf(element) : nameOf(element);
 }
 
 function isSurface(element: Element, role: string): boolean {
@@ -104,6 +109,8 @@ function shapeOf(look: Look, role: string, kind: Kind): Shape {
   const { element, display } = look;
   if (kind === "scroller" || kind === "frame") return "group";
   if (kind !== "widget" && isGroup(element, role)) return "group";
+  // It holds its own subtree, however tall that makes it.
+  if (role === "treeitem") return "row";
   if (CELLS.has(role) || display === "table-cell") return "cell";
   if (display === "inline" || display === "contents")
     return element.localName === "br" ? "block" : "inline";

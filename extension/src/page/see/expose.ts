@@ -7,11 +7,17 @@ import { type Area, encloses, intersection, lookOf, overlaps, viewport } from ".
 import { notYet } from "../core/refusal";
 import { isSeen, scrollsThePage } from "../core/sight";
 import { nextFrame } from "../core/time";
-import { lineOf } from "../core/tree";
+import { contains, elementAt, lineOf } from "../core/tree";
 import { onTarget } from "../locate/resolve";
 import { ownerOfFrame } from "./frame-space";
 
 const MAX_FRAMES_FOR_RESIZE = 20;
+
+/** As the host's `Exposure.Exposed`. */
+interface Exposed {
+  box: Area;
+  cut: boolean;
+}
 
 const positions = new Map<Element, ScrollToOptions>();
 
@@ -22,25 +28,26 @@ export const expose = onTarget((element) => {
 });
 
 /** The same for a box in a child frame. */
-export function exposeThrough({ frameId, box }: { frameId: string; box: Area }): Area {
+export function exposeThrough({ frameId, box }: { frameId: string; box: Area }): Exposed {
   const owner = ownerOfFrame(frameId);
-  return bringIntoView(owner, () => {
+  const inOwner = () => {
     const corners = [box.left, box.right].flatMap((x) =>
       [box.top, box.bottom].map((y) => toOwnerSpace(owner, { x, y })),
     );
     const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-    const around = {
+    return {
       left: Math.min(...xs),
       top: Math.min(...ys),
       right: Math.max(...xs),
       bottom: Math.max(...ys),
     };
-    return intersection(around, owner.getBoundingClientRect());
-  });
+  };
+  const shown = bringIntoView(owner, () => intersection(inOwner(), owner.getBoundingClientRect()));
+  return { box: shown.box, cut: !encloses(shown.box, inOwner()) };
 }
 
 /** Not `scrollIntoView`, which moves the frames around this one at a time of its own choosing. */
-function bringIntoView(element: Element, measure: () => Area): Area {
+function bringIntoView(element: Element, measure: () => Area): Exposed {
   const windows: Element[] = [];
   let held = lookOf(element).position;
   for (const each of lineOf(element).drop(1)) {
@@ -51,12 +58,12 @@ function bringIntoView(element: Element, measure: () => Area): Area {
     if (!holds) continue;
     held = position;
     if (overflow === "visible" || scrollsThePage(each)) continue;
-    centre(each, measure(), each.getBoundingClientRect());
+    centre(each, element, measure, each.getBoundingClientRect());
     windows.push(each);
   }
   const page = document.scrollingElement;
   if (page && held !== "fixed")
-    centre(page, measure(), {
+    centre(page, element, measure, {
       left: 0,
       top: 0,
       right: page.clientWidth,
@@ -65,20 +72,42 @@ function bringIntoView(element: Element, measure: () => Area): Area {
   const { left, top, right, bottom } = windows
     .map((each) => each.getBoundingClientRect())
     .reduce<Area>(intersection, measure());
-  return { left, top, right, bottom };
+  const box = { left, top, right, bottom };
+  return { box, cut: !encloses(box, measure()) };
 }
 
 /** The centre is the least likely place to lie under a sticky bar. */
-function centre(scroller: Element, box: Area, window: Area): void {
-  const shift = (from: "left" | "top", to: "right" | "bottom") => {
-    if (box[from] >= window[from] && box[to] <= window[to]) return 0;
-    const spare = window[to] - window[from] - (box[to] - box[from]);
-    return box[from] - window[from] - Math.max(0, spare / 2);
+function centre(scroller: Element, element: Element, measure: () => Area, window: Area): void {
+  const shift = (from: "left" | "top", to: "right" | "bottom", anyway = false) => {
+    const box = measure();
+    if (!anyway && box[from] >= window[from] && box[to] <= window[to]) return 0;
+    const size = window[to] - window[from];
+    const spare = size - (box[to] - box[from]);
+    return box[from] - window[from] - (anyway && spare < 0 ? size / 2 : Math.max(0, spare / 2));
   };
-  const by = { left: shift("left", "right"), top: shift("top", "bottom") };
-  if (by.left === 0 && by.top === 0) return;
+  scroll(scroller, shift("left", "right"), shift("top", "bottom"));
+  // A picture can reach beyond the page's viewport, but not beyond a pane's.
+  const fits = measure().bottom - measure().top <= window.bottom - window.top;
+  if ((fits || scroller === document.scrollingElement) && isUnderBar(element, measure(), window))
+    scroll(scroller, 0, shift("top", "bottom", true));
+}
+
+function isUnderBar(element: Element, box: Area, window: Area): boolean {
+  const { left, top, right, bottom } = intersection(box, window);
+  const isBar = (each: Element) =>
+    /^(fixed|sticky)$/.test(lookOf(each).position) &&
+    !contains(each, element) &&
+    !contains(element, each);
+  return [top + 1, (top + bottom) / 2, bottom - 1].some((y) => {
+    const hit = elementAt({ x: (left + right) / 2, y });
+    return hit !== null && lineOf(hit).some(isBar);
+  });
+}
+
+function scroll(scroller: Element, left: number, top: number): void {
+  if (left === 0 && top === 0) return;
   remember(scroller);
-  scroller.scrollBy({ ...by, behavior: "instant" });
+  scroller.scrollBy({ left, top, behavior: "instant" });
 }
 
 function remember(scroller: Element): void {

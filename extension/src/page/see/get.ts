@@ -41,7 +41,7 @@ export const getValue = onTarget((element, { reveal }: { reveal: boolean }) => {
   const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
   const value =
     liveValue(field) ??
-    ("value" in field && !(field instanceof HTMLLIElement) ? String(field.value) : null);
+    ("value" in field && !field.matches("li, form") ? String(field.value) : null);
   return { value: value === null ? null : masked(field, value, reveal) };
 });
 

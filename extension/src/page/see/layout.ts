@@ -91,6 +91,7 @@ export class Layout {
     if ((shape === "inline" || shape === "spaced") && !part && !label && !isTrigger) return outer;
     this.#flush(outer);
     const inner: Setting = { ...outer, said: label ?? outer.said };
+    if (element.localName === "caption") inner.said = branch.said;
     if (isTrigger) this.#trigger = element;
     if (breaksLine(shape, outer)) this.#line = undefined;
     if (shape === "cell" && outer.row && this.#cells++ > 0) this.#bars++;
@@ -108,6 +109,7 @@ export class Layout {
         owner: kind === "surface" ? { branch, shown: true, refsBefore: 0 } : undefined,
       };
     }
+    if (part && kind === "plain") this.#put(part, inner);
     if (!part || kind === "plain") return inner;
     const named = kind === "widget" || part.name !== undefined || part.details !== undefined;
     if (
@@ -117,7 +119,7 @@ export class Layout {
         (this.walk.options.interactive || outer.said.includes(part.name ?? "\n"))
       )
     )
-      this.#show(branch, part, outer);
+      this.#show(branch, part, { ...outer, depth: inner.depth });
     if (kind === "titled" && (named || outer.owner))
       return { ...inner, said: part.name ?? inner.said };
     return {

@@ -1,12 +1,14 @@
 // Attributes and HTML, with the secrets in them masked.
 import { isSecret } from "../core/aria";
 import { clip, squash } from "../core/text";
+import { shadowRootOf } from "../core/tree";
 import { liveValue, MASK } from "../core/value";
 import { onTarget } from "../locate/resolve";
 import { compoundOf, masked } from "./compound";
 
 const TOKEN_META = /csrf|xsrf|token|nonce/i;
-const MAY_HOLD_SECRET = "input, textarea, meta";
+const FIELDS = "input, textarea";
+const MAY_HOLD_SECRET = `${FIELDS}, meta, [value], [srcdoc], template`;
 /** JSON readers commonly stop at 1,000 levels, and each element takes two. */
 const MAX_TREE_DEPTH = 400;
 const MAX_TREE_NODES = 100_000;
@@ -15,17 +17,25 @@ export function attributesOf(element: Element, reveal: boolean): Record<string, 
   const secret = !reveal && holdsSecret(element);
   const typed = secret ? (liveValue(element) ?? "") : "";
   // Some pages copy what is typed into an attribute of their own.
-  const tells = ({ name, value }: Attr) =>
+  const tells = (name: string, value: string) =>
     value !== "" &&
     (/value|^content$/.test(name) ||
       (name.startsWith("data-") && typed !== "" && value.includes(typed)));
   return Object.fromEntries(
-    [...element.attributes].map((each) => [each.name, secret && tells(each) ? MASK : each.value]),
+    element.getAttributeNames().map((name) => {
+      // Not `attributes`, which in a form is any field of that name.
+      const value = element.getAttribute(name) ?? "";
+      if (name === "srcdoc" && !reveal) return [name, documentWithoutSecrets(value)];
+      return [name, secret && tells(name, value) ? MASK : value];
+    }),
   );
 }
 
 function holdsSecret(element: Element): boolean {
-  return element instanceof HTMLMetaElement ? TOKEN_META.test(element.name) : isSecret(element);
+  if (element instanceof HTMLMetaElement) return TOKEN_META.test(element.name);
+  // A component's attribute is the value of the field that it wraps.
+  const wrapped = element.hasAttribute("value") && shadowRootOf(element)?.querySelector(FIELDS);
+  return isSecret(wrapped || element);
 }
 
 export const html = onTarget((element, { max, reveal }: { max: number; reveal: boolean }) => {
@@ -34,20 +44,33 @@ export const html = onTarget((element, { max, reveal }: { max: number; reveal: b
 });
 
 function withoutSecrets(root: Element): Element {
-  const holders = (top: Element) => [top, ...top.querySelectorAll(MAY_HOLD_SECRET)];
   const originals = holders(root);
-  if (!originals.some(holdsSecret)) return root;
+  if (!originals.some((each) => each.hasAttribute("srcdoc") || holdsSecret(each))) return root;
   // A document without a window runs no constructor and loads no picture.
   const copy = document.implementation.createHTMLDocument().importNode(root, true);
   for (const [i, twin] of holders(copy).entries()) {
     const original = originals[i];
-    if (!original || !holdsSecret(original)) continue;
+    if (!original) continue;
     for (const [name, value] of Object.entries(attributesOf(original, false))) {
-      if (value === MASK) twin.setAttribute(name, MASK);
+      if (value !== twin.getAttribute(name)) twin.setAttribute(name, value);
     }
-    if (twin.textContent) twin.textContent = MASK;
+    if (twin.localName === "textarea" && twin.textContent && isSecret(original))
+      twin.textContent = MASK;
   }
   return copy;
+}
+
+/** With the content of templates, which is printed although no selector reaches it. */
+function holders(top: Element): Element[] {
+  return [top, ...top.querySelectorAll(MAY_HOLD_SECRET)].flatMap((each) =>
+    each instanceof HTMLTemplateElement ? [...each.content.children].flatMap(holders) : [each],
+  );
+}
+
+function documentWithoutSecrets(markup: string): string {
+  const root = new DOMParser().parseFromString(markup, "text/html").documentElement;
+  const copy = withoutSecrets(root);
+  return copy === root ? markup : copy.outerHTML;
 }
 
 interface TreeLimits {
@@ -84,8 +107,9 @@ export const htmlTree = onTarget((root, limits: TreeLimits) => {
         : 0;
     if (depth < deepest) tree.childrenDropped += count - kept;
     else tree.cutByDepth ||= count > 0;
-    for (let i = kept - 1; i >= 0; i--)
-      stack.push({ element: element.children[i] as Element, depth: depth + 1 });
+    const children = [...element.childNodes].filter((node) => node instanceof Element);
+    for (const child of children.slice(0, Math.max(0, kept)).reverse())
+      stack.push({ element: child, depth: depth + 1 });
   }
   return tree;
 });

@@ -91,6 +91,8 @@ export class Walk {
     }
     const { shape, kind, role, leaf } = classify(sight);
     branch.shape = shape;
+    // Behind a modal, one line says it of everything.
+    branch.inert ||= this.#roots.size === 0 && element.hasAttribute("inert");
     branch.kind = branch.onHover && kind !== "widget" ? "plain" : kind;
     this.#describe(branch, sight, role);
     if (leaf) return;
@@ -124,7 +126,10 @@ export class Walk {
 
   #describe(branch: Branch, sight: Sight, role: string): void {
     const { element, kind, shape } = branch;
-    if (kind === "plain" && shape !== "group") return;
+    if (kind === "plain" && shape !== "group") {
+      if (isSelectedRow(element, role)) branch.part = { role, states: ["selected"] };
+      return;
+    }
     const part: Part = { role };
     if (kind === "widget") this.#describeWidget(branch, sight, part);
     else if (kind === "frame") Object.assign(part, this.#describeFrame(branch));
@@ -140,7 +145,10 @@ export class Walk {
         part.details = detailsOf(sight, role, this.options);
       if (kind === "scroller") part.states = [scrollHint(element)];
     }
+    if (branch.inert && (kind === "widget" || kind === "surface"))
+      part.states = [...(part.states ?? []), "inert"];
     branch.part = part;
+
     branch.said = part.name ?? branch.said;
     this.spent += costOf(part);
   }
@@ -208,11 +216,13 @@ export class Walk {
       const made = newBranch(element, sight, view);
       made.glued = glued;
       made.onHover = branch.onHover;
+      made.inert = branch.inert;
       made.said = branch.said;
       made.offset = view === box ? branch.distance : branch.offset;
       return made;
     };
     const waiting: Branch[] = [];
+    let hasWords = false;
     const step = nodes.length > MAX_CHILDREN_AT_ONCE ? Math.ceil(Math.sqrt(nodes.length)) : 1;
     for (let i = 0; i < nodes.length; i += step) {
       const node = nodes[i];
@@ -223,19 +233,21 @@ export class Walk {
         });
       else if (node instanceof Element) waiting.push(child(node));
       else {
-        if (node instanceof Text) this.#addText(branch, sight, node);
+        if (node instanceof Text && this.#addText(branch, sight, node)) hasWords = true;
         continue;
       }
       branch.children.push(waiting.at(-1) as Branch);
     }
+    if (hasWords && !glued) for (const each of waiting) each.glued = isPhrase(each.element);
     this.#rings.add(waiting, branch);
   }
 
-  #addText(branch: Branch, sight: Sight, node: Text): void {
-    if (branch.onHover) return;
+  /** True if it has words that are shown. */
+  #addText(branch: Branch, sight: Sight, node: Text): boolean {
+    if (branch.onHover) return false;
     const { data } = node;
     const trimmed = data.trim();
-    if (trimmed !== "" && !showsText(sight, node)) return;
+    if (trimmed !== "" && !showsText(sight, node)) return false;
     // A run of white space becomes one blank later, and a line separator a line break.
     branch.children.push(keepsSpacing(sight, data) ? data.replaceAll("\n", "\u2028") : data);
     const free =
@@ -246,7 +258,18 @@ export class Walk {
       this.spent +=
         bytesOf(trimmed.slice(0, this.options.textMax).replace(/\s{2,}/g, " ")) +
         (sight.look.display === "inline" ? 4 : 8);
+    return trimmed !== "";
   }
+}
+
+function isSelectedRow(element: Element, role: string): boolean {
+  return role === "row" && element.getAttribute("aria-selected") === "true";
+}
+
+/** Words that run on with the text beside them, which would have holes without them. */
+function isPhrase(element: Element): boolean {
+  const { display, box } = lookOf(element);
+  return display.startsWith("inline") && box.height <= WHOLE_UP_TO;
 }
 
 function roleless(element: Element, kind: string): string {

@@ -2,6 +2,7 @@ package opencli.host.inspect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -145,7 +146,7 @@ public final class FindCommands {
   }
 
   private static Fields listed(Entry entry, int nth) {
-    return Fields.of("attrs", entry.attrs())
+    return Fields.of("attrs", Maps.transformValues(entry.attrs(), PageText::visible))
         .and("compound", entry.compound())
         .and("name", entry.name() == null ? null : PageText.visible(entry.name()))
         .and("nth", nth)

@@ -96,8 +96,12 @@ final class Camera implements AutoCloseable {
       if (box.isEmpty()) {
         throw new Failure(PageError.NOT_VISIBLE, "The element lies outside the page.");
       }
-      Box inView = box.within(layout.viewport());
-      if (inView.width() >= box.width() - 1 && inView.height() >= box.height() - 1) {
+      if (exposure.isCut()) {
+        notes.add(
+            "The element is larger than the box or frame around it, and only the part that shows there is in the picture.");
+      }
+      if (layout.shows(box)) {
+        Box inView = box.within(layout.viewport());
         return take(inView, Fields.of("clip", layout.clip(inView)));
       }
       return beyondViewport(() -> exposure.of(Target.of(found.ref()).forReading()).value());
@@ -129,7 +133,9 @@ final class Camera implements AutoCloseable {
               + " pixels. Scroll for the rest, or name a part with --selector.");
     }
     Box box = new Box(0, 0, width, height).moved(wanted.left(), wanted.top());
-    return take(box, Fields.of("clip", layout.clip(box)).and("captureBeyondViewport", true));
+    // Reaching beyond the viewport resizes it once more, which can blank frames of other sites.
+    return take(
+        box, Fields.of("clip", layout.clip(box)).flag("captureBeyondViewport", !layout.shows(box)));
   }
 
   /** Brings the whole page into view, unless the page grows with its viewport. */

@@ -19,16 +19,19 @@ import opencli.host.target.Targets;
 
 /** Scrolls for the sake of a picture, and scrolls back when it is closed. */
 final class Exposure implements AutoCloseable {
-  private static final PageFunction<Box> EXPOSE = new PageFunction<>("expose", Box.class);
-  private static final PageFunction<Box> EXPOSE_THROUGH =
-      new PageFunction<>("exposeThrough", Box.class);
+  private static final PageFunction<Exposed> EXPOSE = new PageFunction<>("expose", Exposed.class);
+  private static final PageFunction<Exposed> EXPOSE_THROUGH =
+      new PageFunction<>("exposeThrough", Exposed.class);
   private static final PageFunction<Nothing> RESTORE =
       new PageFunction<>("restoreScroll", Nothing.class);
   private static final PageFunction<Nothing> KEEP = new PageFunction<>("keepScroll", Nothing.class);
 
+  private record Exposed(Box box, boolean cut) {}
+
   private final Progress progress;
   private final Tab tab;
   private final Set<Frame> scrolled = new HashSet<>();
+  private boolean cut;
 
   Exposure(Progress progress, Tab tab) {
     this.progress = progress;
@@ -37,17 +40,20 @@ final class Exposure implements AutoCloseable {
 
   /** Brings the element into view through all its frames. Its box is in the tab's viewport. */
   Located<Box> of(Target target) {
-    Located<Box> found = Targets.call(progress, tab, target, EXPOSE, Map.of());
-    Box box = found.value();
+    Located<Exposed> found = Targets.call(progress, tab, target, EXPOSE, Map.of());
+    Box box = found.value().box();
+    cut = found.value().cut();
     Frame frame = found.frame();
     scrolled.add(frame);
     while (!frame.isMain()) {
       Frame parent = FrameSpace.parentOf(progress, tab, frame);
       scrolled.add(parent);
-      box =
+      Exposed outer =
           Page.of(tab)
               .once(progress, parent, EXPOSE_THROUGH, Map.of("frameId", frame.id(), "box", box))
               .orThrow();
+      box = outer.box();
+      cut |= outer.cut();
       frame = parent;
     }
     if (box.isEmpty()) {
@@ -55,6 +61,11 @@ final class Exposure implements AutoCloseable {
           PageError.NOT_VISIBLE, "The element is clipped away by a box or frame around it.");
     }
     return found.with(box);
+  }
+
+  /** Whether a box or frame around the element shows only a part of it. */
+  boolean isCut() {
+    return cut;
   }
 
   /** Leaves everything where it is now. */

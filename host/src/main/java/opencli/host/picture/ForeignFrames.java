@@ -1,8 +1,11 @@
 package opencli.host.picture;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
@@ -33,9 +36,15 @@ record ForeignFrames(List<String> inView, int outOfView) {
   }
 
   static void awaitPaint(Progress progress, Tab tab) {
-    List<String> ids = of(progress, tab).inView();
-    List<Frame> frames =
-        tab.frames().all(progress).stream().filter(frame -> ids.contains(frame.id())).toList();
+    Set<String> ids = new HashSet<>(of(progress, tab).inView());
+    List<Frame> frames = new ArrayList<>();
+    // Parents come first, so this takes in the frames inside those, at any depth.
+    for (Frame frame : tab.frames().all(progress)) {
+      if (ids.contains(frame.id()) || ids.contains(frame.parentId())) {
+        ids.add(frame.id());
+        frames.add(frame);
+      }
+    }
     var unused = Page.of(tab).inEach(progress.atMost(PATIENCE), frames, PAINTED, Map.of());
   }
 }

@@ -217,7 +217,8 @@ final class AxReader {
         node.isNamedByAttribute() ? Ascii.truncate(node.nameText(), 200, "…") : verdict.name();
     return Part.of(
         verdict.ref(),
-        node.roleName(),
+        // The only generic node that gets this far is an editor.
+        node.roleName().equals("generic") ? "textbox" : node.roleName(),
         name,
         Objects.requireNonNullElse(verdict.details(), Map.of()),
         node.states());

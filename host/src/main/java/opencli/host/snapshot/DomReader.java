@@ -141,8 +141,11 @@ final class DomReader {
             unlessUnreachable(
                 () -> {
                   Outline outline = call.finish(patience).orThrow();
-                  outlines.put(asked.frame().id(), outline);
-                  next.addAll(childrenOf(outline, asked.request()));
+                  // A new frame of another site has no size yet, and so would seem empty.
+                  if (outline.page().width() > 0) {
+                    outlines.put(asked.frame().id(), outline);
+                    next.addAll(childrenOf(outline, asked.request()));
+                  }
                 }));
     return next;
   }

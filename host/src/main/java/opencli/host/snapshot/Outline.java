@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import opencli.host.geometry.Box;
 import opencli.host.page.Ref;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,12 @@ record Outline(
         Map<String, String> details,
         List<String> states) {
       return new Part(0, ref, role, name, details, states, null, null, null, null);
+    }
+
+    Stream<String> words() {
+      return Stream.concat(
+              Stream.of(name, text), details == null ? Stream.empty() : details.values().stream())
+          .filter(Objects::nonNull);
     }
 
     static Part remark(String ourWords) {

@@ -25,6 +25,12 @@ record Snapshot(
     return lines.stream().flatMap(line -> line.parts().stream());
   }
 
+  boolean hasTextCutAt(int length) {
+    return parts()
+        .flatMap(Part::words)
+        .anyMatch(text -> text.length() >= length && text.endsWith("…"));
+  }
+
   long refCount() {
     return parts().map(Part::ref).filter(Objects::nonNull).distinct().count();
   }

@@ -92,7 +92,7 @@ final class StateCommand {
             .and("interactive", snapshot.refCount())
             .and("iframes", snapshot.frames())
             .and("hoverScan", snapshot.scans().get("hover_scan"))
-            .and("truncated", snapshot.omitted() != null)
+            .and("truncated", snapshot.omitted() != null || hasCutTexts(view, snapshot))
             .and("state", text));
   }
 
@@ -130,7 +130,7 @@ final class StateCommand {
         List.of(
             StateText.header(snapshot) + note,
             lines.isEmpty() ? "(nothing can be seen here)" : String.join("\n", lines),
-            StateText.omitted(snapshot.omitted(), advice(call, view)),
+            leftOut(call, view, snapshot),
             StateText.compounds(snapshot.parts()),
             StateText.footer(snapshot)));
   }
@@ -162,7 +162,9 @@ final class StateCommand {
                     part.compound() != null
                         && changed.contains("[" + requireNonNull(part.ref()).number() + "] "));
     String unseen =
-        snapshot.omitted() == null ? "" : "left_out: parts far from the viewport were not compared";
+        snapshot.omitted() != null || hasCutTexts(view, snapshot)
+            ? "left_out: what `state` marks … was not compared"
+            : "";
     return StateText.join(
         List.of(
             StateText.header(snapshot),
@@ -172,10 +174,29 @@ final class StateCommand {
             StateText.footer(snapshot)));
   }
 
+  private static boolean hasCutTexts(View view, Snapshot snapshot) {
+    return snapshot.hasTextCutAt(view.request().textMax());
+  }
+
+  private static String leftOut(Call call, View view, Snapshot snapshot) {
+    if (snapshot.omitted() != null) {
+      return StateText.omitted(snapshot.omitted(), advice(call, view));
+    }
+    return hasCutTexts(view, snapshot)
+        ? "left_out: the ends of long texts, marked …. For all of them, run: " + inFull(call)
+        : "";
+  }
+
   private static String advice(Call call, View view) {
     if (view.request().budget() == FULL_BUDGET) {
       return "what is marked …, as even --full has a limit. Scroll there, or name a part with --selector.";
     }
+    return "what is marked …, to stay within 16 KB. Scroll there, name a part with --selector, or run: "
+        + inFull(call);
+  }
+
+  /** The same command, without the budget. */
+  private static String inFull(Call call) {
     List<String> again = new ArrayList<>(List.of("state", "--full"));
     call.invocation()
         .args()
@@ -189,8 +210,7 @@ final class StateCommand {
                     List.of(name.equals("target") ? SELECTOR.label() : "--" + name, values.get(0)));
               }
             });
-    return "what is marked …, to stay within 16 KB. Scroll there, name a part with --selector, or run: "
-        + call.hint(again.toArray(String[]::new));
+    return call.hint(again.toArray(String[]::new));
   }
 
   private static Reply compare(Call call, View view) {

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import opencli.host.snapshot.Outline.Line;
 import opencli.host.snapshot.Outline.Omitted;
 import opencli.host.snapshot.Outline.Part;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a snapshot in sections, with a rule between them. */
 final class StateText {
@@ -63,10 +62,7 @@ final class StateText {
   }
 
   /** What the budget left out, and the command that shows it. */
-  static String omitted(@Nullable Omitted omitted, String advice) {
-    if (omitted == null) {
-      return "";
-    }
+  static String omitted(Omitted omitted, String advice) {
     StringBuilder text = new StringBuilder();
     if (!omitted.nearest().isEmpty()) {
       text.append("hidden_interactive (").append(omitted.controls()).append("):\n");
