@@ -42,7 +42,7 @@ class ExamplesIT extends EndToEnd {
   @Test
   void theExamplesOfTheReadmeAndTheSkillsRun() {
     // They write sitemaps into the state folder.
-    useOwnBrowser(BrowserSetup.standard());
+    useOwnBrowser(new BrowserSetup());
     CommandGrammar grammar = Example.grammar(opencli.home());
     for (Path file : Example.files("README.md", "skills")) {
       try (Webmail webmail = new Webmail()) {
