@@ -8,7 +8,7 @@ import { nextTask } from "../core/time";
 import { closest } from "../core/tree";
 import { onTarget } from "../locate/resolve";
 import { meantBy } from "./field";
-import { requireEnabled, requireVisible } from "./ready";
+import { requireEnabled, requireInReach, requireVisible } from "./ready";
 
 const MAX_LISTED = 50;
 
@@ -35,6 +35,7 @@ export const choose = onTarget(async (element, { options }: { options: string[] 
   }
   requireVisible(select);
   requireEnabled(select);
+  requireInReach(select);
   if (options.length > 1 && !select.multiple)
     throw never("invalid_value", `The ${phrase(select)} takes one option.`);
   const wanted = new Set(options.map((text) => optionOf(select, text)));
@@ -58,7 +59,15 @@ function optionOf(select: HTMLSelectElement, text: string): HTMLOptionElement {
     all.filter((option) => option.value === text),
     all.filter((option) => fold(option.label) === fold(text)),
   ].find((found) => found.length > 0);
-  const option = matches?.find((each) => !each.matches(":disabled"));
+  const enabled = matches?.filter((each) => !each.matches(":disabled")) ?? [];
+  const values = [...new Set(enabled.map((each) => each.value))];
+  if (values.length > 1)
+    throw never(
+      "selector_ambiguous",
+      `${values.length} options read ${JSON.stringify(text)}. Name one by its value.`,
+      { details: { matches_n: values.length, available: values.slice(0, MAX_LISTED) } },
+    );
+  const [option] = enabled;
   if (option) return option;
   if (matches) throw notYet("disabled", `The option ${JSON.stringify(text)} is disabled.`);
   const details = {

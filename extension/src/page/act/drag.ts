@@ -1,14 +1,18 @@
 // Watches what a page makes of a drag.
 import { phrase } from "../core/describe";
+import { listening } from "../core/listened";
+import { elementOf, type Handle } from "../core/refs";
 import { notYet } from "../core/refusal";
 import { nextFrame } from "../core/time";
-import { contains, elementAt, type Point } from "../core/tree";
+import { contains, elementAt, lineOf, type Point } from "../core/tree";
 import { onTarget } from "../locate/resolve";
 import { requireVisible } from "./ready";
 import { candidates } from "./surface";
+import { EVERYTHING } from "./watch";
 
 interface Watch {
   stop(): void;
+  observer: MutationObserver;
   changed: boolean;
   dropped: boolean;
   /** A handler below the document took the drop; many pages cancel every drop at the top. */
@@ -25,6 +29,7 @@ export function watchDrag(): void {
     seen.changed = true;
   });
   const seen: Watch = {
+    observer,
     changed: false,
     dropped: false,
     handled: false,
@@ -34,12 +39,7 @@ export function watchDrag(): void {
     },
   };
   watch = seen;
-  observer.observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
+  observer.observe(document, EVERYTHING);
   const { signal } = listeners;
   addEventListener("input", () => Object.assign(seen, { changed: true }), {
     capture: true,
@@ -70,6 +70,8 @@ export async function dropReport() {
 /** A point on the destination. What is being dragged often lies over it, and does not count. */
 export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) => {
   requireVisible(element);
+  for (const each of lineOf(element))
+    if (each.parentNode instanceof ShadowRoot) watch?.observer.observe(each.parentNode, EVERYTHING);
   const carried = from && elementAt(from);
   const free = (point: Point) => {
     const hit = elementAt(point);
@@ -92,4 +94,12 @@ export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) 
 /** A page says that it takes a drop by cancelling `dragover`. */
 export function acceptsDrop(): boolean {
   return watch?.lastOver?.defaultPrevented ?? false;
+}
+
+/** Whether a drag that changed no markup can still have done something. */
+export function mayHaveTakenDrag({ source }: { source: Handle }): boolean {
+  const element = elementOf(source);
+  return (
+    !element || lineOf(element).some((each) => each.localName === "canvas" || listening.has(each))
+  );
 }

@@ -3,7 +3,7 @@ import { checkedOf, isEditingHost, isVisible } from "../core/aria";
 import { describe, phrase } from "../core/describe";
 import { never, notYet } from "../core/refusal";
 import { allElements, contains, focusedElement } from "../core/tree";
-import { requireEnabled, requireVisible } from "./ready";
+import { requireEnabled, requireInReach, requireVisible } from "./ready";
 
 const NOT_TEXT = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
@@ -53,6 +53,7 @@ export function fieldOf(element: Element): HTMLElement {
 export function requireWritable(field: HTMLElement): void {
   requireVisible(field);
   requireEnabled(field);
+  requireInReach(field);
   if ((isTextField(field) && field.readOnly) || field.getAttribute("aria-readonly") === "true") {
     throw notYet("not_editable", `The ${phrase(field)} is read-only.`);
   }

@@ -10,6 +10,9 @@ import type { Surface } from "./surface";
 const DOWN = ["pointerdown", "mousedown"];
 const UP = ["pointerup", "mouseup"];
 const RESULTS = ["click", "auxclick", "dblclick", "contextmenu"];
+const NEEDS_CLICK =
+  'a[href]:not([href^="#"], [href^="javascript:"]), input, label, summary, form button:not([type="button"]), :disabled';
+const OPENS_ON_PRESS = 'select, option, [aria-haspopup], [aria-expanded="true"], [role="combobox"]';
 /** Outlasts any command's use of it, and frees the page if the host dies meanwhile. */
 const LIFETIME_MS = 15_000;
 
@@ -21,10 +24,14 @@ export interface GuardSpec {
   held?: boolean;
 }
 
-/** `blocked`: the page got nothing. `slipped`: it got the press, but the click went astray. */
+/**
+ * - blocked: the page got nothing
+ * - slipped: it got the press, but the click went astray
+ * - pressed: no click followed, and the element may be one that needs none
+ */
 interface Verdict {
   id: number;
-  outcome: "none" | "hit" | "blocked" | "slipped";
+  outcome: "none" | "hit" | "blocked" | "slipped" | "pressed";
   final: boolean;
   /** The last button has come up, so the click is the page's whatever happens next. */
   released: boolean;
@@ -56,6 +63,8 @@ export function armGuard(
   let down = false;
   let released = 0;
   let swallowing = false;
+  let clickOwed = false;
+  const address = location.href;
 
   const on = (types: string[], judge: (event: MouseEvent) => void) => {
     const listener = (event: Event) => {
@@ -78,6 +87,14 @@ export function armGuard(
     signal("guard", Object.assign(verdict, { released: true }));
     await nextTask();
     listeners.abort();
+    if (
+      clickOwed &&
+      verdict.outcome === "hit" &&
+      location.href === address &&
+      !actsOnPress(element)
+    )
+      verdict.outcome = element.matches(NEEDS_CLICK) ? "slipped" : "pressed";
+
     signal("guard", Object.assign(verdict, { final: true, checked: checkedOf(element) }));
   };
 
@@ -100,6 +117,7 @@ export function armGuard(
       (released > 0 || (isUnchanged() && !isDisabled(element) && !isDisabled(hit)));
     if (right) decide("hit");
     else decide(released > 0 ? "slipped" : "blocked", hit);
+    clickOwed = event.button === 0 && !spec.held && released === 0;
     if (right && spec.held) void finish();
   });
   on(UP, (event) => {
@@ -115,7 +133,10 @@ export function armGuard(
     }
     if (++released === Math.max(spec.presses, 1)) void finish();
   });
-  on(RESULTS, () => {});
+  on(RESULTS, (event) => {
+    const hit = hitOf(event);
+    if (hit && (contains(surface.element, hit) || surface.accepts(hit))) clickOwed = false;
+  });
   const noteDownload = (event: NavigateEvent) =>
     event.downloadRequest !== null && signal("download", {});
   navigation.addEventListener("navigate", noteDownload, { signal: listeners.signal });
@@ -134,6 +155,14 @@ export async function guardReport({ id }: { id: number }): Promise<Verdict> {
   if (current?.verdict.id !== id) return { id, outcome: "none", final: true, released: false };
   current.listeners.abort();
   return current.verdict;
+}
+
+function actsOnPress(element: Element): boolean {
+  return (
+    isTextField(element) ||
+    (element instanceof HTMLElement && element.isContentEditable) ||
+    closest(element, (each) => each.matches(OPENS_ON_PRESS)) !== undefined
+  );
 }
 
 /** A listener on the window sees only the host of a closed shadow tree. */

@@ -1,7 +1,7 @@
 import { nextFrame } from "../core/time";
 import { aim, aimThrough, clickByScript, describePoint } from "./aim";
 import { checkState, choose } from "./choose";
-import { acceptsDrop, dropReport, prepareDrop, watchDrag } from "./drag";
+import { acceptsDrop, dropReport, mayHaveTakenDrag, prepareDrop, watchDrag } from "./drag";
 import { blur, fill, finishTyping, focus, readBack, startTyping } from "./edit";
 import { addBytes, chosenInput, dropBytes, fileReport, inspectUpload, setBytes } from "./files";
 import { guardReport, shiftSincePress } from "./guard";
@@ -30,6 +30,7 @@ export const actFunctions = {
   hasText,
   inspectUpload,
   loaded,
+  mayHaveTakenDrag,
   nextChange,
   nextFrame,
   prepareDrop,

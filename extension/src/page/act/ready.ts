@@ -1,8 +1,9 @@
 // What an element must be before it is acted on.
-import { isDisabled, isVisible } from "../core/aria";
+import { isDisabled, isVisible, modalOver } from "../core/aria";
 import { phrase } from "../core/describe";
 import { notYet } from "../core/refusal";
-import { lineOf } from "../core/tree";
+import { closest, elementAt, lineOf } from "../core/tree";
+import { candidates, pointOn, surfacesOf } from "./surface";
 
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|padding|(max|min)?(width|height)|grid|flex)/i;
@@ -22,6 +23,28 @@ export function requireEnabled(element: Element): void {
     element.localName.includes("-") && element.matches('[disabled]:not([disabled="false"])');
   if (component || isDisabled(element))
     throw notYet("disabled", `The ${phrase(element)} is disabled.`);
+}
+
+/** Text and choices need no pointer, but a person could not enter them behind a modal either. */
+export function requireInReach(element: Element): void {
+  const modal = modalOver(element);
+  if (!modal && !closest(element, (each) => each.hasAttribute("inert"))) return;
+  // A dialog's own drop-down is often drawn outside it, and on top.
+  if (surfacesOf(element, true).some((surface) => pointOn(surface))) return;
+  const hit = elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
+  const inView = !candidates(element).next().done;
+  if (
+    modal &&
+    !inView &&
+    hit &&
+    !closest(hit, (each) => getComputedStyle(each).position === "fixed" || each === modal)
+  )
+    return;
+  throw notYet(
+    "covered",
+    `The ${phrase(element)} is ${modal ? `behind ${phrase(modal)}` : "inert"}.`,
+    { hint: ["state"] },
+  );
 }
 
 /**

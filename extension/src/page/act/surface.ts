@@ -1,5 +1,7 @@
 // Where a press counts as a press of an element.
+
 import { contentBox, isControl, isField, isVisible, isWidget, nameOf } from "../core/aria";
+import { imageOf, middleOf } from "../core/image-map";
 import { allElements, closest, contains, elementAt, lineOf, type Point } from "../core/tree";
 import { labelElementsOf } from "../locate/semantic";
 
@@ -11,6 +13,8 @@ export interface Surface {
   element: Element;
   /** Whether a hit there reaches the element and no other control. */
   accepts(hit: Element): boolean;
+  /** Where to try first, from its top left corner. */
+  spot?: Point;
 }
 
 /**
@@ -23,6 +27,9 @@ export function surfacesOf(element: Element, anyPart: boolean): Surface[] {
     element: outer,
     accepts: (hit) => contains(outer, hit) && (anyPart || !rivalAt(hit, outer, element)),
   });
+  const image = imageOf(element);
+  if (image && element instanceof HTMLAreaElement)
+    return [{ element: image, accepts: (hit) => hit === element, spot: middleOf(element) }];
   const surfaces = [around(element), ...labelElementsOf(element).map(around)];
   const passesClicks = getComputedStyle(element).pointerEvents === "none" && !isWidget(element);
   const control = passesClicks && closest(element, (each) => each !== element && isControl(each));
@@ -66,10 +73,15 @@ function isPartOf(inner: Element, outer: Element): boolean {
 
 /** A point in the viewport at which the surface really is on top. */
 export function pointOn(surface: Surface, offset?: Point): Point | undefined {
-  return candidates(surface.element, offset).find((point) => {
+  const { element, spot } = surface;
+  const isOnIt = (point: Point) => {
     const hit = elementAt(point);
     return hit !== null && surface.accepts(hit);
-  });
+  };
+  return (
+    candidates(element, offset ?? spot).find(isOnIt) ??
+    (spot && !offset ? candidates(element).find(isOnIt) : undefined)
+  );
 }
 
 export function* candidates(element: Element, offset?: Point): Generator<Point> {

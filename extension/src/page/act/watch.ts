@@ -6,7 +6,7 @@ import { allElements, shadowRootOf } from "../core/tree";
 import { liveValue } from "../core/value";
 import { matchesOf, onTarget, type Query } from "../locate/resolve";
 
-const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
+export const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 const MAX_TEXT = 1_000_000;
 
 export const settle = nextTask;

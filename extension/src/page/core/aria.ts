@@ -1,9 +1,10 @@
 // The one notion of role, name and state, for seeing, locating, acting and recording.
 import { getAriaChecked, getAriaRole } from "ivya/utils";
+import { imageOf } from "./image-map";
 import { isListenedTo } from "./listened";
 import { lookOf, withLooks } from "./look";
 import { attribute, contentName, givenName, LONGEST_NAME, SHORT_NAME, withLabels } from "./name";
-import { closest, parentOf, withShadowRoots } from "./tree";
+import { closest, contains, parentOf, withShadowRoots } from "./tree";
 
 const CONTROL_ROLES = new Set(
   `button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio
@@ -111,6 +112,8 @@ export function isMarkedAsControl(element: Element): boolean {
 export function isVisible(element: Element): boolean {
   if (element instanceof HTMLOptionElement)
     return isVisible(element.closest("select") ?? document.body);
+  const image = imageOf(element);
+  if (image) return isVisible(image);
   if (!element.checkVisibility({ visibilityProperty: true })) {
     return getComputedStyle(element).display === "contents" && hasArea(contentBox(element));
   }
@@ -138,12 +141,16 @@ export function isDisabled(element: Element): boolean {
   return decider?.matches(':disabled, [aria-disabled="true" i]') ?? false;
 }
 
-/** Behind a modal, or otherwise put out of reach by the page. */
-export function isShutOut(element: Element): boolean {
+export function modalOver(element: Element): Element | undefined {
   const modal = [...document.querySelectorAll('dialog:modal, [aria-modal="true"]')].findLast(
     isVisible,
   );
-  if (modal && !closest(element, (each) => each === modal)) return true;
+  return modal && !contains(modal, element) ? modal : undefined;
+}
+
+/** Behind a modal, or otherwise put out of reach by the page. */
+export function isShutOut(element: Element): boolean {
+  if (modalOver(element)) return true;
   return closest(element, (each) => each.matches('[inert], [aria-hidden="true"]')) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 // What makes an element "the same one" to the person who saw it: its own identity, and its row's.
-import { isField, nameOf, roleOf, testIdOf } from "./aria";
+import { isField, isSecret, nameOf, roleOf, testIdOf } from "./aria";
 import { squash, textNodes } from "./text";
 import { closest, lineOf } from "./tree";
 
@@ -11,6 +11,7 @@ const CARD_CLASS = /(^|[\s_-])(row|card|item|tile|entry)($|[\s_-])/i;
 const ROW_KEYS = ["data-id", "data-key", "data-row-key", "data-uid"];
 const MAX_PIECES = 40;
 const MAX_CLIMB = 10;
+const MAX_RUN = 16;
 
 /** Text that changes by itself while the row stays the same. */
 const TICKING =
@@ -66,21 +67,80 @@ export function rowOf(element: Element): string[] {
     if (ancestor.matches(DIALOG)) return [...texts, ...questionOf(ancestor, element)];
     if (ancestor.matches(BOUNDARY)) break;
     const isRow = ancestor.matches(ROW);
+
     if (!isRow && (ancestor === element || climbed++ >= MAX_CLIMB || !isCard(ancestor, element)))
       continue;
     const pieces = textsOf(ancestor).filter(
       ([node]) => ancestor === element || !element.contains(node),
     );
     const keys = ROW_KEYS.flatMap((key) => ancestor.getAttribute(key) ?? []);
-    texts = [...pieces.map(([, text]) => text), ...keys];
+    const marks = marksOf(ancestor, element);
+    texts = [...pieces.map(([, text]) => text), ...keys, ...marks];
     // A group of buttons says nothing about which row it serves.
     if (
       keys.length > 0 ||
+      marks.length > 0 ||
       pieces.some(([node]) => !node.parentElement?.closest('button, [role="button"]'))
     )
-      break;
+      return texts;
   }
-  return texts;
+  return (
+    lineOf(element)
+      .take(2)
+      .map(runOf)
+      .find((run) => run.length > 0) ?? texts
+  );
+}
+
+/** A flat grid has no rows in its markup: a cell's row is what stands beside it, up to its twins. */
+function runOf(cell: Element): string[] {
+  if (cell.childElementCount > 4 || cell === document.body) return [];
+  const isTwin = (node: Node) =>
+    node instanceof Element &&
+    node.localName === cell.localName &&
+    node.childElementCount === cell.childElementCount &&
+    (node.isEqualNode(cell) ||
+      (node.textContent === cell.textContent && squash(cell.textContent) !== ""));
+  const side = (step: "previousSibling" | "nextSibling") => {
+    const nodes: Node[] = [];
+    let node: Node | null = cell[step];
+    for (; node && !isTwin(node) && nodes.length < MAX_RUN; node = node[step]) nodes.push(node);
+    return { nodes, endsAtTwin: node !== null && isTwin(node) };
+  };
+
+  const [before, after] = [side("previousSibling"), side("nextSibling")];
+  if (!before.endsAtTwin && !after.endsAtTwin) return [];
+  const { top, bottom } = cell.getBoundingClientRect();
+  const isLevel = (node: Node) => {
+    const box = node instanceof Element && node.getBoundingClientRect();
+    return box && box.top < bottom - 1 && box.bottom > top + 1;
+  };
+  const words = (nodes: Node[]) =>
+    nodes.flatMap((node) =>
+      node instanceof Element
+        ? textsOf(node).map(([, each]) => each)
+        : node instanceof Text
+          ? squash(node.data) || []
+          : [],
+    );
+  const level = words([...before.nodes.toReversed(), ...after.nodes].filter(isLevel));
+  return level.length > 0 || isField(cell) ? level : words(before.nodes.slice(0, 2).reverse());
+}
+
+/** What tells a row from a neighbour whose text is the same: its pictures and its fields' values. */
+function marksOf(row: Element, element: Element): string[] {
+  const alike = (other: Element | null) =>
+    other?.localName === row.localName &&
+    textsOf(other).length === textsOf(row).length &&
+    textsOf(other).every(([, text], i) => text === textsOf(row)[i]?.[1]);
+  if (isField(element) || !(alike(row.previousElementSibling) || alike(row.nextElementSibling)))
+    return [];
+  return [...row.querySelectorAll("img, input")].slice(0, MAX_PIECES).flatMap((each) => {
+    if (each instanceof HTMLImageElement) return element.contains(each) ? [] : each.alt || [];
+    return isSecret(each) || each.matches('[type="checkbox"], [type="radio"]')
+      ? []
+      : (each as HTMLInputElement).value || [];
+  });
 }
 
 /** One dialog often serves many rows, and only its question tells which. */

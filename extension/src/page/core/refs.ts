@@ -88,11 +88,9 @@ function hasOnlyDrifted(entry: Entry, now: Fingerprint, key: string): boolean {
   const was = entry.print;
   const sameId = was.id === now.id && was.testId === now.testId;
   const element = entry.element.deref();
-  // In a list, an id or test id often names the slot, and the text is what names the item.
+  const toggles = element?.matches("[aria-pressed], [aria-expanded]") === true;
   const renamed =
-    sameId &&
-    (was.id !== "" || was.testId !== "") &&
-    was.name.replace(/\d+/g, "") !== now.name.replace(/\d+/g, "");
+    sameId && (was.id !== "" || was.testId !== "") && (toggles || isRewording(was.name, now.name));
   const relabelled = element !== undefined && isField(element) && sameId && was.id !== "";
   const sameSelf = was.name === now.name || ((renamed || relabelled) && !byKey.has(key));
   return (
@@ -100,6 +98,12 @@ function hasOnlyDrifted(entry: Entry, now: Fingerprint, key: string): boolean {
     sameSelf &&
     (sameRow(was, now) || (hasGrown(was.row, now.row) && !byKey.has(key)))
   );
+}
+
+/** "Save" and "Save changes", but not "Next" and "Pay", nor "Row 1" and "Row 12". */
+function isRewording(was: string, now: string): boolean {
+  const [short, long] = was.length < now.length ? [was, now] : [now, was];
+  return long.startsWith(short) && /\D$/.test(short);
 }
 
 function sameRow(was: Fingerprint, now: Fingerprint): boolean {

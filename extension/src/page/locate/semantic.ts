@@ -2,6 +2,8 @@
 import { getAriaLabelledByElements } from "ivya/utils";
 import { isControl, isShutOut, isVisible, isWidget, nameOf, roleOf, testIdOf } from "../core/aria";
 import { rowOf } from "../core/fingerprint";
+import { withLooks } from "../core/look";
+import { isSeen } from "../core/sight";
 import { fold, textNodes } from "../core/text";
 import { allElements, closest, contains, lineOf, parentOf } from "../core/tree";
 import { queryAll } from "./css";
@@ -63,10 +65,13 @@ export function findNamed(name: string): Found[] {
 /** The matches of the best rank: exact before partial, then visible, then within reach. */
 export function best(found: Found[], reading: boolean): { rank: number; elements: Element[] } {
   const usable = found.filter(({ fit }) => reading || fit >= Fit.Word);
-  const ranks = usable.map(({ element, fit }) => {
-    const seen = isVisible(element) || labelElementsOf(element).some(isVisible);
-    return fit * 4 + (seen ? 2 + (isShutOut(element) ? 0 : 1) : 0);
-  });
+  const ranks = withLooks(() =>
+    usable.map(({ element, fit }) => {
+      const faces = [element, ...labelElementsOf(element)];
+      if (!faces.some(isVisible)) return fit * 5;
+      return fit * 5 + 1 + (isShutOut(element) ? 0 : 2) + (faces.some(isSeen) ? 1 : 0);
+    }),
+  );
   const rank = ranks.reduce((a, b) => Math.max(a, b), 0);
   return {
     rank,
@@ -99,7 +104,7 @@ export function labelElementsOf(element: Element): HTMLLabelElement[] {
 function inRow(found: Found[], text: string): Found[] {
   const fits = found.map(({ element }) => {
     const row = rowOf(element);
-    return Math.max(...[...row, row.join(" ")].map((piece) => fitOf(piece, text)));
+    return Math.max(...[...row, row.join(" "), nameOf(element)].map((piece) => fitOf(piece, text)));
   });
   const needed = fits.reduce((a, b) => Math.max(a, b), Fit.Word);
   return found.filter((_, i) => fits[i] === needed);

@@ -62,9 +62,10 @@ function look(request: Request) {
   const view = viewOf(box);
   const placed = inShownOrder(elements);
   const isKnown = (element: Element) => (nodes.get(element) ?? Number.NaN) <= request.known;
+  const lastKnown = placed.findLastIndex(({ element }) => isKnown(element));
   const items = [];
   for (const [i, { element, rect }] of placed.entries()) {
-    if (isKnown(element) && rect.bottom < view.top - view.height && i < placed.length - OVERLAP)
+    if (isKnown(element) && rect.bottom < view.top - view.height && i <= lastKnown - OVERLAP)
       continue;
     const item = readItem(element, request.fields);
     // It fills in when it is scrolled to, and what follows it must wait its turn.

@@ -27,7 +27,7 @@ export interface Branch {
   shape: Shape;
   kind: Kind;
   part?: Part;
-  /** The label that is drawn for a field without a box. */
+  /** The label or picture that is drawn for a control without a box. */
   boxOf?: Element;
   children: (Branch | string)[];
 }

@@ -1,6 +1,8 @@
 // Builds the tree of what can be seen, nearest the viewport first, until the budget is spent.
+
 import { labelOf, nameOf, roleOf } from "../core/aria";
 import { frameIdOf } from "../core/handed";
+import { areasOf } from "../core/image-map";
 import { type Area, intersection, lookOf, overlaps } from "../core/look";
 import { keepsSpacing } from "../core/seen-text";
 import {
@@ -98,7 +100,8 @@ export class Walk {
     if (leaf) return;
     const nodes = childrenOf(element);
     const field = fieldBehind(element);
-    if (field && showsBox(sight)) this.#addField(branch, field);
+    for (const each of field ? [field] : areasOf(element))
+      if (showsBox(sight)) this.#addBoxless(branch, each);
     this.#addChildren(branch, sight, nodes);
   }
 
@@ -117,11 +120,12 @@ export class Walk {
     return { ...sightFromInside(element), overlooks: "layout" };
   }
 
-  #addField(label: Branch, field: Element): void {
-    const branch = newBranch(field, label.above, label.view);
-    Object.assign(branch, { opened: true, kind: "widget", boxOf: label.element });
-    this.#describe(branch, sightFromInside(field), roleOf(field));
-    label.children.push(branch);
+  /** A control that another element is drawn for. */
+  #addBoxless(drawn: Branch, control: Element): void {
+    const branch = newBranch(control, drawn.above, drawn.view);
+    Object.assign(branch, { opened: true, kind: "widget", boxOf: drawn.element });
+    this.#describe(branch, sightFromInside(control), roleOf(control));
+    drawn.children.push(branch);
   }
 
   #describe(branch: Branch, sight: Sight, role: string): void {

@@ -14,16 +14,18 @@ import opencli.host.eval.EvalFeature;
 import opencli.host.extract.ReadingFeature;
 import opencli.host.handover.HandoverFeature;
 import opencli.host.history.HistoryFeature;
+import opencli.host.inspect.InspectFeature;
 import opencli.host.intercept.InterceptFeature;
 import opencli.host.navigation.NavigationFeature;
 import opencli.host.network.NetworkFeature;
 import opencli.host.notes.PointingFeature;
+import opencli.host.picture.PictureFeature;
 import opencli.host.policy.PolicyFeature;
 import opencli.host.redaction.RedactionFeature;
 import opencli.host.script.ScriptFeature;
 import opencli.host.session.SessionFeature;
 import opencli.host.session.TabCommands;
-import opencli.host.snapshot.SeeingFeature;
+import opencli.host.snapshot.SnapshotFeature;
 import opencli.host.storage.StorageFeature;
 import opencli.host.wait.WaitFeature;
 import opencli.host.workflow.FlowFeature;
@@ -39,7 +41,9 @@ final class Features {
         new SessionFeature(services, policy),
         new TabCommands(services),
         new NavigationFeature(services, policy),
-        new SeeingFeature(services),
+        new SnapshotFeature(),
+        new InspectFeature(),
+        new PictureFeature(services),
         new ActionFeature(services),
         new DialogFeature(services),
         new WaitFeature(),
@@ -57,7 +61,7 @@ final class Features {
         new HandoverFeature(services),
         policy,
         new HistoryFeature(services),
-        new RedactionFeature(services));
+        new RedactionFeature());
   }
 
   /** Outermost first. */

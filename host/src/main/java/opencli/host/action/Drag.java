@@ -13,6 +13,7 @@ import opencli.host.failure.Failure;
 import opencli.host.input.Mouse;
 import opencli.host.input.Point;
 import opencli.host.json.Fields;
+import opencli.host.page.ListenerScan;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
 import opencli.host.port.Nothing;
@@ -35,6 +36,10 @@ final class Drag {
   static final PageFunction<Report> REPORT = new PageFunction<>("dropReport", Report.class);
   private static final PageFunction<Point> PREPARE_DROP =
       new PageFunction<>("prepareDrop", Point.class);
+  private static final PageFunction<Boolean> MAY_HAVE_TAKEN =
+      new PageFunction<>("mayHaveTakenDrag", Boolean.class);
+  private static final PageFunction<Nothing> NEXT_FRAME =
+      new PageFunction<>("nextFrame", Nothing.class);
   private static final CdpMethod<Nothing> INTERCEPT = CdpMethod.of("Input.setInterceptDrags");
   private static final CdpMethod<Nothing> DISPATCH = CdpMethod.of("Input.dispatchDragEvent");
   private static final CdpEvent<Intercepted> INTERCEPTED =
@@ -120,12 +125,26 @@ final class Drag {
             ActionError.DROP_REFUSED,
             "The element was dragged, but the destination did not take the drop.");
       }
+      if (!payload.isDone() && !report.changed() && !isListenedTo(source)) {
+        throw new Failure(
+            ActionError.DROP_REFUSED,
+            "The pointer was dragged, but nothing moved: the page does not let this element be dragged.");
+      }
       return Fields.of("dragged", true)
           .andAll(describe("source", source))
           .andAll(describe("target", destination))
           .and("method", payload.isDone() ? "html5" : "pointer")
           .and("page_changed", report.changed());
     }
+  }
+
+  private boolean isListenedTo(Located<?> source) {
+    tab.part(ListenerScan.class)
+        .start(tab.frames().unrestricted(progress))
+        .showNew(progress, source.frame());
+    return Page.of(tab)
+        .once(progress, source.frame(), MAY_HAVE_TAKEN, Map.of("source", source.ref().handle()))
+        .orThrow();
   }
 
   private void carry(Point start, Located<Point> destination) {
@@ -168,10 +187,7 @@ final class Drag {
     }
     send(progress, tab, "dragOver", point, payload.join());
     // A drag event is answered without a frame, and lists reorder themselves between frames.
-    Page.of(tab)
-        .once(
-            progress, tab.frames().main(), new PageFunction<>("nextFrame", Nothing.class), Map.of())
-        .orThrow();
+    Page.of(tab).once(progress, tab.frames().main(), NEXT_FRAME, Map.of()).orThrow();
   }
 
   private void putBack(Point start) {

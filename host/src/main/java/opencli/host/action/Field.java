@@ -1,8 +1,11 @@
 package opencli.host.action;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,13 @@ record Field(
     boolean awaitsInput,
     boolean selectAll,
     @Nullable String expected) {
-  private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^\\p{L}\\p{N}]");
+  /** A letter or digit, with the marks and blanks before it. */
+  private static final Pattern SYMBOL = Pattern.compile("([^\\p{L}\\p{N}]*+)([\\p{L}\\p{N}]|$)");
+
+  /** Room for a mask's own currency or dialling code. */
+  private static final int LONGEST_PREFIX = 4;
+
+  private record Symbol(String gap, String letter) {}
 
   /** An editor is free to turn line breaks into paragraphs, and to collapse spaces. */
   boolean holds(String text) {
@@ -28,32 +37,65 @@ record Field(
   }
 
   /**
-   * Whether every letter and digit that was typed is there, in order. A mask may add to them, and a
-   * list of tags takes away what precedes a comma.
+   * Whether it holds what was typed, as it is or as a mask, a list of tags or an editor writes it.
    */
   boolean keeps(String typed) {
-    if (typed.isEmpty()) {
-      return essence(actual).isEmpty();
+    if (mode.equals("contenteditable")) {
+      return letters(actual).equals(letters(typed));
     }
-    String have = essence(actual);
-    boolean tags = mode.equals("input") && !actual.contains(",") && !actual.contains(";");
-    int position = 0;
-    for (char wanted :
-        essence(
-                tags
-                    ? typed.substring(Math.max(typed.lastIndexOf(','), typed.lastIndexOf(';')) + 1)
-                    : typed)
-            .toCharArray()) {
-      position = have.indexOf(wanted, position) + 1;
-      if (position == 0) {
+    String afterLastTag = typed.replaceFirst("(?s).*[,;]", "").strip();
+    if (actual.strip().equals(afterLastTag)) {
+      return true;
+    }
+    List<Symbol> have = symbols(actual);
+    List<Symbol> wanted = symbols(typed);
+    return IntStream.rangeClosed(0, Math.min(LONGEST_PREFIX, have.size() - wanted.size()))
+        .anyMatch(start -> matchesAt(have, start, wanted));
+  }
+
+  private boolean matchesAt(List<Symbol> have, int start, List<Symbol> wanted) {
+    if (start > 0 && have.get(start).gap().isEmpty()) {
+      return false;
+    }
+    int end = wanted.size() - 1;
+    for (int i = 0; i < end; i++) {
+      Symbol symbol = have.get(start + i);
+      boolean inNumber = i > 0 && (wanted.get(i - 1).letter() + symbol.letter()).matches("\\d\\d");
+      if (!symbol.letter().equals(wanted.get(i).letter())
+          || !keepsMarks(wanted.get(i).gap(), symbol.gap(), inNumber)) {
         return false;
       }
     }
-    return true;
+    // A unit or a completion may follow, but no letter that runs on unasked.
+    Symbol next = have.get(start + end);
+    boolean runsOn =
+        !next.letter().isEmpty() && (end == 0 || (next.gap().isEmpty() && !autocomplete));
+    return !runsOn && keepsMarks(wanted.get(end).gap(), next.gap(), false);
   }
 
-  private static String essence(String text) {
-    return NOT_ALPHANUMERIC.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("");
+  /** Digits may be grouped another way, but a decimal mark must leave a gap. */
+  private static boolean keepsMarks(String typed, String shown, boolean inNumber) {
+    if (inNumber) {
+      return !shown.isEmpty() || !typed.matches(".*[.,].*");
+    }
+    return typed.replaceAll("[\\s()]", "").codePoints().allMatch(mark -> shown.indexOf(mark) >= 0);
+  }
+
+  /** The last one has no letter, and holds the marks at the end. */
+  private static List<Symbol> symbols(String text) {
+    List<Symbol> symbols = new ArrayList<>();
+    Matcher found = SYMBOL.matcher(text.toLowerCase(Locale.ROOT));
+    while (found.find()) {
+      symbols.add(new Symbol(found.group(1), found.group(2)));
+      if (found.group(2).isEmpty()) {
+        break;
+      }
+    }
+    return symbols;
+  }
+
+  private static List<String> letters(String text) {
+    return symbols(text).stream().map(Symbol::letter).toList();
   }
 
   private static List<String> lines(String text) {

@@ -22,6 +22,7 @@ import opencli.host.input.Point;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.host.lease.Ending;
+import opencli.host.page.ListenerScan;
 import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageError;
@@ -323,12 +324,14 @@ final class Pointer {
                     + other
                     + "."));
       }
-      case "slipped" ->
-          throw new Failure(
-              ActionError.CLICK_MISSED,
-              "The "
-                  + element
-                  + " was pressed, but moved or was redrawn before the release, so it got no click.");
+      case "pressed" -> {
+        if (tab.part(ListenerScan.class)
+            .listensFor(progress, aimed.frame(), aimed.ref(), "click")) {
+          throw missed(element);
+        }
+        return Attempt.done(verdict);
+      }
+      case "slipped" -> throw missed(element);
       default -> {
         Failure unseen =
             new Failure(
@@ -340,5 +343,13 @@ final class Pointer {
         throw unseen;
       }
     }
+  }
+
+  private static Failure missed(String element) {
+    return new Failure(
+        ActionError.CLICK_MISSED,
+        "The "
+            + element
+            + " was pressed, but was moved, redrawn, covered or disabled before the release, so it got no click.");
   }
 }

@@ -30,6 +30,7 @@ import opencli.host.port.ChromeError;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
+import opencli.host.redaction.Redactor;
 import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.Located;
@@ -107,6 +108,7 @@ public final class TextCommands {
 
   private static Located<Field> set(Call call, String text) {
     Located<Field> found = fillOrRecover(call, text);
+    noteIfSecret(call, found.value(), text);
     Field field = found.value();
     Predicate<Field> right = now -> now.holds(Objects.requireNonNullElse(field.expected(), text));
     Field result =
@@ -154,6 +156,7 @@ public final class TextCommands {
             TargetParams.ONE.get(call),
             START_TYPING,
             Map.of("text", text));
+    noteIfSecret(call, found.value(), text);
     Predicate<Field> right = now -> now.keeps(text);
     Field result =
         found.value().awaitsInput()
@@ -161,7 +164,7 @@ public final class TextCommands {
                 call, found, text.codePoints().mapToObj(Character::toString).toList(), true, right)
             : set(call, text).value();
     if (!right.test(result)) {
-      throw mismatch(result, text, "The field dropped some of what was typed.");
+      throw mismatch(result, text, "The field holds other text than was typed.");
     }
     return after.json(
         Fields.of("typed", true)
@@ -230,6 +233,12 @@ public final class TextCommands {
     }
     if (toEmpty && !field.actual().isEmpty() && !lost.get()) {
       tab.await(progress, Chord.parse("Backspace").orElseThrow().press(tab));
+    }
+  }
+
+  private static void noteIfSecret(Call call, Field field, String text) {
+    if (field.secret()) {
+      call.tab().part(Redactor.class).noteTyped(text);
     }
   }
 

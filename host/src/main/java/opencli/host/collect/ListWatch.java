@@ -1,6 +1,7 @@
 package opencli.host.collect;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -49,6 +50,7 @@ final class ListWatch {
   private final Call call;
   private final Plan plan;
   private final Traffic traffic;
+  private final Instant began = Instant.now();
 
   /** A request that has outlasted one wait is a long poll, and must not hold up the next. */
   private Instant lastWaitEnded = Instant.now();
@@ -69,7 +71,10 @@ final class ListWatch {
       Sample sample = look(new Look(first.known(), null, first.moved()));
       News news = judge.apply(sample);
       boolean moving = !sample.isStillSince(earlier);
-      boolean loading = isFetching() || sample.busy() || news == News.PROMISED;
+      boolean loading =
+          (news == News.NONE ? mayStillAnswer() : isFetching())
+              || sample.busy()
+              || news == News.PROMISED;
       if (moving) {
         still.reset().start();
       }
@@ -108,6 +113,12 @@ final class ListWatch {
 
   private boolean isFetching() {
     return traffic.startedSince(lastWaitEnded) > 0;
+  }
+
+  /** Before the list is taken to have ended, a request from an earlier step gets its full time. */
+  private boolean mayStillAnswer() {
+    Instant oldest = Instant.now().minus(plan.patience().multipliedBy(WHILE_LOADING));
+    return traffic.startedSince(Comparators.max(began, oldest)) > 0;
   }
 
   private Sample look(Look look) {

@@ -30,7 +30,7 @@ import opencli.host.target.Targets;
 import org.jspecify.annotations.Nullable;
 
 /** {@code find} and {@code frames}. */
-public final class FindCommands {
+final class FindCommands {
   private static final PageFunction<Matches> FIND = new PageFunction<>("find", Matches.class);
   private static final Set<String> NOT_FOR_FIND = Set.of("target", "nth");
   private static final int MAX_LIMIT = 20_000;
@@ -64,7 +64,7 @@ public final class FindCommands {
 
   private FindCommands() {}
 
-  public static List<Command> all() {
+  static List<Command> all() {
     return List.of(
         Command.named("find", Scope.PAGE, Access.READ)
             .summary("List the elements that match, hidden ones too, each with a ref.")

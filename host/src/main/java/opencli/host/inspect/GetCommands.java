@@ -27,7 +27,7 @@ import opencli.host.target.TargetParams;
 import opencli.host.target.Targets;
 
 /** {@code get}, but for {@code get html}. */
-public final class GetCommands {
+final class GetCommands {
   /** The most characters that are printed unasked. */
   static final int USUAL_MAX = 1_000_000;
 
@@ -55,7 +55,7 @@ public final class GetCommands {
 
   private GetCommands() {}
 
-  public static List<Command> all() {
+  static List<Command> all() {
     return List.of(
         Command.named("get title", Scope.PAGE, Access.READ)
             .summary("Print the page's title.")

@@ -27,7 +27,7 @@ import opencli.host.target.Targets;
 import org.jspecify.annotations.Nullable;
 
 /** {@code get html}. */
-public final class HtmlCommand {
+final class HtmlCommand {
   private static final PageFunction<Html> HTML = new PageFunction<>("html", Html.class);
   private static final PageFunction<Tree> TREE = new PageFunction<>("htmlTree", Tree.class);
 
@@ -58,7 +58,7 @@ public final class HtmlCommand {
 
   private HtmlCommand() {}
 
-  public static Command declare() {
+  static Command declare() {
     return Command.named("get html", Scope.PAGE, Access.READ)
         .summary("Print an element's HTML, hidden parts too, or its tree as JSON.")
         .example("get html --selector form --as json --depth 2")

@@ -65,7 +65,7 @@ final class NetworkEvents {
 
   record Cors(String corsError) {}
 
-  record Data(String requestId, @Nullable String data) {}
+  record Data(String requestId, int dataLength, @Nullable String data) {}
 
   record SocketCreated(String requestId, String url) {}
 

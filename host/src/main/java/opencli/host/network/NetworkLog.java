@@ -28,7 +28,7 @@ final class NetworkLog implements TabPart {
   private final Keys keys = new Keys();
   private final Deque<Exchange> entries = new ArrayDeque<>();
   private final NavigableMap<Long, Exchange> withPayload = new TreeMap<>();
-  private final Redactor redactor = new Redactor();
+
   private long started;
   private long reported;
   private long weight;
@@ -80,6 +80,7 @@ final class NetworkLog implements TabPart {
 
   /** One that knows the credentials which the tab has sent so far. */
   Redactor redactor(Call call) {
+    Redactor redactor = secrets();
     for (Exchange entry : takeUnnoted()) {
       redactor.noteText(entry.request.url());
       for (Headers headers : List.of(entry.requestHeaders(), entry.responseHeaders)) {
@@ -95,7 +96,7 @@ final class NetworkLog implements TabPart {
 
   /** As it is, for adding to what it knows. */
   Redactor secrets() {
-    return redactor;
+    return tab.part(Redactor.class);
   }
 
   @CanIgnoreReturnValue

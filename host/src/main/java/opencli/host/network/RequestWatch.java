@@ -14,7 +14,15 @@ import java.util.function.BiConsumer;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
-import opencli.host.network.NetworkEvents.*;
+import opencli.host.network.NetworkEvents.Failed;
+import opencli.host.network.NetworkEvents.Finished;
+import opencli.host.network.NetworkEvents.PostPart;
+import opencli.host.network.NetworkEvents.Received;
+import opencli.host.network.NetworkEvents.Request;
+import opencli.host.network.NetworkEvents.Response;
+import opencli.host.network.NetworkEvents.SentCookie;
+import opencli.host.network.NetworkEvents.WillBeSent;
+import opencli.host.network.NetworkEvents.WireHeaders;
 import opencli.host.port.Nothing;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
@@ -191,16 +199,22 @@ final class RequestWatch implements TabPart {
             tab.part(Streams.class).opened(session, hop);
           } else if (hop.request.type().equals("Fetch")
               && hop.responseHeaders.get("cache-control").contains("no-store")) {
-            CompletableFuture.delayedExecutor(
-                    READ_WITHIN_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
-                .execute(() -> noteIfUnread(chain, hop));
+            checkLater(chain, hop);
           }
         });
   }
 
+  private void checkLater(Chain chain, Exchange hop) {
+    CompletableFuture.delayedExecutor(READ_WITHIN_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(() -> noteIfUnread(chain, hop));
+  }
+
   /** Chrome never reports the end of an uncacheable response whose body the page ignores. */
   private synchronized void noteIfUnread(Chain chain, Exchange hop) {
-    if (!hop.ended && !chain.beingRead) {
+    if (chain.beingRead && !hop.ended) {
+      chain.beingRead = false;
+      checkLater(chain, hop);
+    } else if (!hop.ended) {
       log()
           .change(
               hop,

@@ -3,27 +3,29 @@ package opencli.host.network;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
-import opencli.host.network.NetworkEvents.*;
+import opencli.host.network.NetworkEvents.Greeting;
+import opencli.host.network.NetworkEvents.Handshake;
+import opencli.host.network.NetworkEvents.Payload;
+import opencli.host.network.NetworkEvents.Response;
+import opencli.host.network.NetworkEvents.SocketCreated;
+import opencli.host.network.NetworkEvents.SocketFrame;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
 import org.jspecify.annotations.Nullable;
 
 /** Records the messages of WebSockets and event streams. */
 final class Streams implements TabPart {
-  private static final CdpMethod<Buffered> STREAM =
-      new CdpMethod<>("Network.streamResourceContent", Buffered.class);
+
   private static final Body AS_MESSAGES = Body.unavailable("It is a stream; see its messages.");
   private static final int TEXT_FRAME = 1;
   private static final int BINARY_FRAME = 2;
 
-  private record Buffered(String bufferedData) {}
-
   private final Tab tab;
   private final Map<String, Exchange> open = new ConcurrentHashMap<>();
-  private final Map<String, EventStream> fetched = new ConcurrentHashMap<>();
+  private final Map<String, FetchedStream> fetched = new ConcurrentHashMap<>();
 
   Streams(Tab tab) {
     this.tab = tab;
@@ -40,7 +42,10 @@ final class Streams implements TabPart {
         (session, event) ->
             add(open.get(event.requestId()), false, event.eventName(), Body.of(event.data())));
     tab.on(
-        NetworkEvents.DATA, (session, event) -> feed(fetched.get(event.requestId()), event.data()));
+        NetworkEvents.DATA,
+        (session, event) ->
+            Optional.ofNullable(fetched.get(event.requestId()))
+                .ifPresent(stream -> stream.take(event)));
   }
 
   @Override
@@ -59,17 +64,11 @@ final class Streams implements TabPart {
       markOpen(stream);
       return;
     }
-    EventStream events = new EventStream((name, data) -> add(stream, false, name, Body.of(data)));
-    fetched.put(stream.request.id(), events);
-    // A stream that has already ended refuses this, and is then read as any other body.
-    var unused =
-        session
-            .send(STREAM, Map.of("requestId", stream.request.id()))
-            .thenAccept(
-                buffered -> {
-                  markOpen(stream);
-                  feed(events, buffered.bufferedData());
-                });
+    FetchedStream reader =
+        new FetchedStream(
+            stream, new EventStream((name, data) -> add(stream, false, name, Body.of(data))));
+    fetched.put(stream.request.id(), reader);
+    reader.follow(session, () -> markOpen(stream));
   }
 
   private void markOpen(Exchange stream) {
@@ -145,11 +144,5 @@ final class Streams implements TabPart {
   private void forgetEnded() {
     open.values().removeIf(stream -> stream.ended || stream.evicted);
     fetched.keySet().retainAll(open.keySet());
-  }
-
-  private static void feed(@Nullable EventStream events, @Nullable String base64) {
-    if (events != null && base64 != null) {
-      events.feed(Base64.getDecoder().decode(base64));
-    }
   }
 }

@@ -2,7 +2,6 @@ package opencli.host.network;
 
 import opencli.host.command.Call;
 import opencli.host.redaction.Redactor;
-import opencli.host.tab.Tab;
 
 /** The credentials that a tab is known to have used, which its logs must not repeat. */
 public final class TabSecrets {
@@ -11,10 +10,5 @@ public final class TabSecrets {
   /** Masks nothing if the command has {@code --reveal}. */
   public static Redactor redactor(Call call) {
     return NetworkLog.of(call.tab()).redactor(call);
-  }
-
-  /** A form may send a password under any name. */
-  public static void typed(Tab tab, String secret) {
-    NetworkLog.of(tab).secrets().noteTyped(secret);
   }
 }

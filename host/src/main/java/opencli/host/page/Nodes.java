@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
 import opencli.host.cdp.Evaluation;
@@ -41,8 +42,24 @@ public final class Nodes {
 
   /** The node id of a ref's element, whatever it shows now. */
   public static int backendNodeId(Progress progress, Page page, Frame frame, Ref ref) {
-    CdpSession session = frame.session();
-    try (Subscription group = releasing(session)) {
+    return withObject(
+            progress,
+            page,
+            frame,
+            ref,
+            id -> frame.session().send(DESCRIBE, Map.of("objectId", id)))
+        .node()
+        .backendNodeId();
+  }
+
+  /** Asks the protocol about a ref's element, which it knows by an object id for that long. */
+  static <R> R withObject(
+      Progress progress,
+      Page page,
+      Frame frame,
+      Ref ref,
+      Function<String, CompletableFuture<R>> question) {
+    try (Subscription group = releasing(frame.session())) {
       var element =
           Page.resultOf(
               page.tab()
@@ -56,10 +73,7 @@ public final class Nodes {
       if (element.objectId() == null) {
         throw new Failure(PageError.NOT_FOUND, "The element has left the page.");
       }
-      return page.tab()
-          .await(progress, session.send(DESCRIBE, Map.of("objectId", element.objectId())))
-          .node()
-          .backendNodeId();
+      return page.tab().await(progress, question.apply(element.objectId()));
     }
   }
 

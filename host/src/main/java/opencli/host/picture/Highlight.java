@@ -28,7 +28,7 @@ import opencli.host.target.TargetParams;
 import org.jspecify.annotations.Nullable;
 
 /** {@code highlight}. Chrome draws the mark over the page, as for its inspector. */
-public final class Highlight implements TabPart {
+final class Highlight implements TabPart {
   private static final CdpMethod<Nothing> SHOW = CdpMethod.of("Overlay.highlightNode");
   private static final Param<Integer> DURATION =
       Param.option(
@@ -52,7 +52,7 @@ public final class Highlight implements TabPart {
 
   private final AtomicReference<@Nullable Shown> current = new AtomicReference<>();
 
-  public static Command declare() {
+  static Command declare() {
     return Command.named("highlight", Scope.PAGE, Access.NAVIGATE)
         .summary("Scroll to an element and mark it for the person at the browser.")
         .example("highlight 12")

@@ -29,7 +29,7 @@ import opencli.host.target.Target;
 import opencli.host.target.TargetParams;
 
 /** {@code screenshot}. */
-public final class ScreenshotCommand {
+final class ScreenshotCommand {
   private static final Pattern IMAGE_FILE = Pattern.compile("(?is).+\\.(png|jpe?g|webp)");
   private static final int MAX_VIEWPORT_SIDE = 8192;
   private static final int MAX_LISTED = 300;
@@ -56,7 +56,7 @@ public final class ScreenshotCommand {
 
   private ScreenshotCommand() {}
 
-  public static Command declare(ChromeTabs tabs) {
+  static Command declare(ChromeTabs tabs) {
     return Command.named("screenshot", Scope.PAGE, Access.READ)
         .summary("Take a picture of the viewport, an element or the whole page.")
         .example("screenshot inbox.png --annotate")

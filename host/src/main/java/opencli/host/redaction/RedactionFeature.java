@@ -3,6 +3,7 @@ package opencli.host.redaction;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
@@ -10,9 +11,10 @@ import opencli.host.command.Command.Access;
 import opencli.host.command.Feature;
 import opencli.host.command.Gate;
 import opencli.host.command.Reply;
-import opencli.host.command.Services;
 import opencli.host.failure.Failure;
 import opencli.host.progress.Cancellation;
+import opencli.host.tab.Tab;
+import opencli.host.tab.TabPart;
 
 /**
  * The outermost gate: masks the credentials in the URLs of every reply, error and stream. Commands
@@ -22,8 +24,6 @@ public final class RedactionFeature implements Feature, Gate {
   /** The cancellation stands for one outermost command, and all its steps share it. */
   private final Set<Cancellation> revealedByStep = ConcurrentHashMap.newKeySet();
 
-  public RedactionFeature(Services services) {}
-
   @Override
   public List<Command> commands() {
     return List.of();
@@ -32,6 +32,11 @@ public final class RedactionFeature implements Feature, Gate {
   @Override
   public List<Gate> gates() {
     return List.of(this);
+  }
+
+  @Override
+  public List<Function<Tab, TabPart>> tabParts() {
+    return List.of(tab -> new Redactor());
   }
 
   @Override

@@ -17,12 +17,13 @@ import java.util.regex.Pattern;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.json.Json;
+import opencli.host.tab.TabPart;
 
 /**
  * Masks the credentials in one tab's traffic and logs. It remembers what it has masked, so that a
  * token from a header is also masked where a response or a log line repeats it.
  */
-public final class Redactor {
+public final class Redactor implements TabPart {
   private static final Pattern SECRET_HEADER =
       Pattern.compile(
           "(?i)(?!:|access-control-|(?:www|proxy)-authenticate).*(?:auth(?!or\\b)|(?:api|app|access)-?key|-key$|secret|session|passw|signature|[cx]srf|credential).*");
@@ -54,7 +55,7 @@ public final class Redactor {
     return call.has(Command.REVEAL) ? new Redactor(true) : this;
   }
 
-  /** Takes note of what was typed into a secret field, however ordinary it looks. */
+  /** Takes note of what was typed into a secret field, which a form may send under any name. */
   public synchronized void noteTyped(String secret) {
     String encoded = URLEncoder.encode(secret, UTF_8);
     List.of(secret, encoded, encoded.replace("+", "%20")).forEach(seen::addAnyway);

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
+import opencli.host.page.ListenerScan;
 import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;

@@ -2,6 +2,7 @@ package opencli.installer.launch;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import opencli.installer.install.InstallCommands;
 import opencli.installer.install.Installation;
 import opencli.installer.install.Registration;
 import opencli.installer.machine.Machine;
+import opencli.installer.machine.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the browser of one {@link BrowserFolder}. */
@@ -59,7 +61,7 @@ final class LaunchedBrowser {
   boolean stop(Progress progress) {
     Optional<ProcessHandle> browser = folder.process();
     List<ProcessHandle> helpers = browser.stream().flatMap(ProcessHandle::descendants).toList();
-    browser.ifPresent(ProcessHandle::destroy);
+    browser.ifPresent(this::askToQuit);
     progress.step("waiting for the browser to quit");
     return Attempt.repeat(
         progress,
@@ -67,6 +69,20 @@ final class LaunchedBrowser {
             folder.process().isPresent() || helpers.stream().anyMatch(LastRun::isRunning)
                 ? Attempt.notYet(progress.timeout())
                 : Attempt.done(browser.isPresent()));
+  }
+
+  /** Chrome takes SIGTERM for a system shutdown, and drops the cookies that it has yet to write. */
+  private void askToQuit(ProcessHandle browser) {
+    String pid = String.valueOf(browser.pid());
+    try {
+      new ProcessBuilder(
+              machine.platform() == Platform.WINDOWS
+                  ? List.of("taskkill", "/PID", pid)
+                  : List.of("sh", "-c", "kill -INT $0", pid))
+          .start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private ProcessHandle startAnew(Order order) {

@@ -81,12 +81,12 @@ class AimingIT extends EndToEnd {
         bind(
             """
         <table><tr><td>Sum<td><input><td id=note><td id=age>2 min ago</table>
-        <button id=play>Play</button><a href=#inbox>Inbox (3)</a>
+        <button id=save>Save</button><a href=#inbox>Inbox (3)</a>
         """);
-    List<String> refs = List.of(refOf("input", 0), refOf("#play", 0), refOf("a", 0));
+    List<String> refs = List.of(refOf("input", 0), refOf("#save", 0), refOf("a", 0));
 
     tab.eval(
-        "note.textContent = 'Required'; age.textContent = '3 min ago'; play.textContent = 'Pause'; document.links[0].text = 'Inbox (4)'");
+        "note.textContent = 'Required'; age.textContent = '3 min ago'; save.textContent = 'Save changes'; document.links[0].text = 'Inbox (4)'");
 
     assertThat(refs.stream().map(ref -> agent.json("click", ref).path("match_level").asText()))
         .containsExactly("stable", "stable", "exact");
@@ -188,5 +188,62 @@ class AimingIT extends EndToEnd {
     agent.ok("click", "#one");
 
     site.expectExactly("hit", "two", "one");
+  }
+
+  @Test
+  void aButtonThatNowDoesSomethingElseIsNotPressed() {
+    OwnerTab tab = bind("<button id=go onclick=\"report('harm')\">Next</button>");
+    String next = refOf("#go", 0);
+    tab.eval("go.textContent = 'Pay now'");
+
+    assertThat(agent.fails("stale_ref", "click", next).path("message").asText())
+        .contains("Pay now");
+    site.never("harm");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<span>NAME</span>BUTTON",
+        "BUTTON<span>NAME</span>",
+        "<div>NAME</div><div>BUTTON</div>",
+        "<div style='grid-column:1/3'><input value=NAME>BUTTON</div>",
+        "<div style='grid-column:1/3'><img alt=NAME>BUTTON</div>"
+      })
+  void aRefFollowsARowThatHasNoElementOrNoText(String row) {
+    OwnerTab tab =
+        bind(
+            """
+    <div id=grid style="display:grid;grid-template-columns:1fr 1fr"></div><script>
+    const row = `%s`.replace('BUTTON', '<button>Delete</button>');
+    grid.innerHTML = ['Lunch', 'Rent', 'Taxes'].map(name => row.replace('NAME', name)).join('');
+    let names = ['Lunch', 'Rent', 'Taxes'];
+    grid.querySelectorAll('button').forEach((button, i) => button.onclick = () => report('deleted', names[i]));
+    function shift() {
+      names = ['News', 'Lunch', 'Rent'];
+      grid.querySelectorAll(':not(button, :has(*))').forEach((each, i) => each.textContent = each.value = each.alt = names[i]);
+      grid.querySelectorAll('img, input').forEach(each => each.textContent = '');
+    }</script>
+    """
+                .formatted(row));
+    String rent = refOf("button", 1);
+    tab.eval("shift()");
+
+    agent.ok("click", rent);
+    site.expectExactly("deleted", "Rent");
+  }
+
+  @Test
+  void aTwinThatCannotBeSeenIsPassedOver() {
+    bind(
+        """
+    <button style="opacity:0" onclick="report('harm')">Send</button>
+    <button style="position:absolute;left:-999px" onclick="report('harm')">Send</button>
+    <button onclick="report('sent')">Send</button>
+    """);
+
+    agent.ok("click", "Send");
+    site.expectExactly("sent", true);
+    site.never("harm");
   }
 }

@@ -57,13 +57,13 @@ class EvalIT extends EndToEnd {
 
   @Test
   void aScriptRunsOnceWhateverBecomesOfItsPage() {
-    bind("");
-
+    bind("<script>report('loaded')</script>");
     JsonNode error =
         agent.fails(
             "target_navigated",
             "eval",
             "await report('ran'); location.reload(); await new Promise(() => {})");
+    site.expectExactly("loaded", true, true);
     agent.fails("script_timeout", "eval", "for (;;);", "--timeout", "300");
 
     assertThat(error.path("effect").asText()).isEqualTo("unknown");

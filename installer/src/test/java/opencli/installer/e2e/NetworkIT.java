@@ -154,7 +154,7 @@ class NetworkIT extends EndToEnd {
     agent.ok("click", "#idle");
     agent.fails("xhr_not_seen", "wait", "xhr", "/save", "--timeout", "100");
     agent.ok("unbind");
-    following.finish().fails("no_session");
+    assertThat(following.finish().out().lines()).last().asString().contains("no_session");
   }
 
   @Test

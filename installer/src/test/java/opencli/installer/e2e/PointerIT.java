@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Stream;
 import opencli.installer.e2e.stage.EndToEnd;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PointerIT extends EndToEnd {
   private static final String PAY =
@@ -254,5 +256,42 @@ class PointerIT extends EndToEnd {
         .isEqualTo("true");
     agent.ok("scroll", "top", "#pane");
     assertThat(agent.ok("eval", "pane.scrollTop")).isEqualTo("0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"disabled = true", "this.remove()", "hidden = true", "cover.hidden = false"})
+  void aPressThatLosesItsClickIsNoSuccess(String onPress) {
+    bindInBackground(
+        """
+    <button id=pay onmousedown="%s">Pay</button><div id=cover hidden style="position:fixed;inset:0"></div>
+    <script>pay.addEventListener('click', () => report('paid'))</script>
+    """
+            .formatted(onPress));
+
+    agent.fails("click_missed", "click", "Pay");
+    site.never("paid");
+  }
+
+  @Test
+  void whatActsOnThePressNeedsNoClick() {
+    bindInBackground(
+        """
+    <div id=city onmousedown="report('chosen'); this.remove()">Berlin</div>
+    <button aria-haspopup=menu onclick="" onpointerdown="report('opened'); cover.hidden = false">More</button>
+    <div id=cover hidden style="position:fixed;inset:0"></div>
+    """);
+
+    agent.ok("click", "#city");
+    agent.ok("click", "More");
+    site.expectExactly("chosen", true);
+    site.expectExactly("opened", true);
+  }
+
+  @Test
+  void aDragOfWhatCannotBeDraggedFails() {
+    bindInBackground("<p id=text>Text</p><p id=far style='margin-top:90px'>Far</p>");
+
+    agent.fails("drop_refused", "drag", "#text", "#far");
   }
 }

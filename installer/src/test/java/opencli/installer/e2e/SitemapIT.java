@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import opencli.installer.e2e.stage.Finished;
+import opencli.installer.e2e.stage.OwnerTab;
 import org.junit.jupiter.api.Test;
 
 class SitemapIT extends Mapped {
@@ -24,7 +25,7 @@ class SitemapIT extends Mapped {
       do: click Compose
       """;
   private static final String PAGE =
-      "<button id=b onclick=\"report('clicked')\">Compose</button><p>Unread<form name=search></form><script>when('drift', () => b.hidden = true)</script>";
+      "<button id=b onclick=\"report('clicked')\">Compose</button><p>Unread<form name=search></form>";
 
   @Test
   void bindOpenAndStateTellOfTheSitemapAsItIsNow() {
@@ -58,14 +59,14 @@ class SitemapIT extends Mapped {
   @Test
   void verifyOnlyReadsAndMarksTheOverlay() {
     Path file = map("pages/inbox.md", INBOX);
-    bind(PAGE);
+    OwnerTab tab = bind(PAGE);
 
     JsonNode good = agent.json("sitemap", "verify");
     assertThat(good.path("found").asInt()).isEqualTo(3);
     assertThat(good.at("/unchecked/0/at").asText()).endsWith("inbox.md:9");
     assertThat(file).content().contains("last_verified: ");
 
-    site.cue("drift");
+    tab.eval("b.hidden = true");
     Finished drifted = agent.run("sitemap", "verify", "--timeout", "500");
     assertThat(drifted.status()).isOne();
     assertThat(drifted.tree().at("/missing/0/anchor").asText()).contains("Compose");

@@ -177,4 +177,47 @@ class TextEntryIT extends EndToEnd {
 
     site.expectExactly("chosen", "1", "h", "b,c");
   }
+
+  @Test
+  void fillTellsOfTheChangeOnce() {
+    bind("<input id=sum onchange=\"report('changed', value)\"><input id=other>");
+
+    agent.ok("fill", "#sum", "12");
+    site.expectExactly("changed", "12");
+    agent.ok("blur", "#sum");
+    agent.ok("fill", "#sum", "3");
+    agent.ok("keys", "4");
+    agent.ok("click", "#other");
+    site.expectExactly("changed", "12", "3", "34");
+  }
+
+  @Test
+  void nothingIsEnteredBehindAModal() {
+    bind(
+        """
+    <body oninput="report('entered', event.target.id)"><input id=behind><select id=size><option>S<option>M</select>
+    <div role=dialog aria-modal=true aria-label="Session ending" style="position:fixed;inset:0"></div>
+    <input id=popup style="position:fixed;top:50%">
+    """);
+
+    assertThat(
+            agent
+                .fails("covered", "fill", "#behind", "x", "--timeout", "0")
+                .path("message")
+                .asText())
+        .contains("Session ending");
+    agent.fails("covered", "select", "#size", "M", "--timeout", "0");
+    agent.ok("fill", "#popup", "x");
+    site.expectExactly("entered", "popup");
+  }
+
+  @Test
+  void optionsThatReadTheSameAreChosenByValue() {
+    bind(
+        "<select id=to onchange=\"report('to', value)\"><option>-<option value=own>Savings<option value=joint>Savings</select>");
+
+    agent.fails("selector_ambiguous", "select", "#to", "Savings");
+    agent.ok("select", "#to", "joint");
+    site.expectExactly("to", "joint");
+  }
 }

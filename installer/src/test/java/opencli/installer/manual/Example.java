@@ -28,7 +28,7 @@ record Example(Path file, int line, Setting setting, List<String> words, String 
 
   private static final String WORD =
       "(?:'[^']*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\.|[^\\s'\"`|;&<>\\\\])++";
-  private static final String WORDS = "(?<words>(?: ++(?![#\\d]>|#)" + WORD + ")*+)";
+  private static final String WORDS = "(?<words>(?: ++(?![#\\d]>|#|\\\\\\|)" + WORD + ")*+)";
   private static final String HERE = "(?: <<'(?<end>\\w+)'\\n(?<stdin>.*?\\n) *\\k<end>$)?";
   private static final Pattern COMMAND =
       Pattern.compile("(?ms)(?<lead>^ *(?:\\$ )?|`)opencli(?= )" + WORDS + HERE);

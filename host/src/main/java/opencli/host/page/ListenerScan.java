@@ -1,4 +1,4 @@
-package opencli.host.snapshot;
+package opencli.host.page;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,10 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.Evaluation;
-import opencli.host.page.Nodes;
-import opencli.host.page.Page;
-import opencli.host.page.PageFunction;
-import opencli.host.page.World;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.tab.Frame;
@@ -31,7 +27,7 @@ import opencli.host.tab.TabPart;
  * Finds the elements that only an event listener marks as controls. No script can see listeners, so
  * the debugger is asked, and the bundle is shown each such element once.
  */
-final class ListenerScan implements TabPart {
+public final class ListenerScan implements TabPart {
   private static final CdpMethod<Found> LIST =
       new CdpMethod<>("DOMDebugger.getEventListeners", Found.class);
   private static final PageFunction<Nothing> NOTE =
@@ -80,7 +76,7 @@ final class ListenerScan implements TabPart {
   private final Tab tab;
   private final Map<String, Document> documents = new ConcurrentHashMap<>();
 
-  ListenerScan(Tab tab) {
+  public ListenerScan(Tab tab) {
     this.tab = tab;
   }
 
@@ -90,13 +86,26 @@ final class ListenerScan implements TabPart {
   }
 
   /** Asks for the frames' listeners without waiting. */
-  Round start(List<Frame> frames) {
+  public Round start(List<Frame> frames) {
     documents.keySet().retainAll(frames.stream().map(Frame::id).collect(Collectors.toSet()));
     return new Round(frames);
   }
 
+  /** Whether the element itself listens for the event. It may have left its document. */
+  public boolean listensFor(Progress progress, Frame frame, Ref element, String event) {
+    return Nodes.withObject(
+            progress,
+            Page.of(tab),
+            frame,
+            element,
+            id -> frame.session().send(LIST, Map.of("objectId", id, "depth", 1, "pierce", true)))
+        .listeners()
+        .stream()
+        .anyMatch(listener -> listener.type().equals(event));
+  }
+
   /** One scan of all frames. */
-  final class Round {
+  public final class Round {
     private final List<Frame> frames;
     private final Map<Frame, CompletableFuture<Set<Integer>>> asked = new HashMap<>();
     private boolean truncated;
@@ -106,7 +115,7 @@ final class ListenerScan implements TabPart {
     }
 
     /** Chrome's answer covers the frames inside that share the process, so those are asked too. */
-    CompletableFuture<Set<Integer>> ask(Frame frame) {
+    public CompletableFuture<Set<Integer>> ask(Frame frame) {
       CompletableFuture<Set<Integer>> answer =
           asked.computeIfAbsent(frame, ListenerScan.this::nodesIn);
       sameProcessChildren(frame)
@@ -115,14 +124,14 @@ final class ListenerScan implements TabPart {
     }
 
     /** Whether its bundle has been shown listeners before, so that new ones are unlikely. */
-    boolean isFamiliar(Frame frame) {
+    public boolean isFamiliar(Frame frame) {
       Document document = documents.get(frame.id());
       return document != null && document.object().isDone();
     }
 
     /** Shows the frame's bundle the elements that it has not seen. True if there were any. */
     @CanIgnoreReturnValue
-    boolean showNew(Progress progress, Frame frame) {
+    public boolean showNew(Progress progress, Frame frame) {
       Set<Integer> nodes = new LinkedHashSet<>(tab.await(progress, ask(frame)));
       // A node must get its wrapper in its own frame, or it has another frame's prototypes.
       sameProcessChildren(frame)
@@ -143,7 +152,7 @@ final class ListenerScan implements TabPart {
       return !fresh.isEmpty();
     }
 
-    boolean isTruncated() {
+    public boolean isTruncated() {
       return truncated;
     }
 
