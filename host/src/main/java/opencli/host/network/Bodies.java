@@ -23,7 +23,7 @@ import opencli.host.tab.TabPart;
  * go. Those of API calls come once the page has gone quiet; any other only when a command shows it.
  */
 final class Bodies implements TabPart {
-  static final CdpMethod<Content> GET_BODY =
+  private static final CdpMethod<Content> GET_BODY =
       new CdpMethod<>("Network.getResponseBody", Content.class);
   private static final CdpMethod<Posted> GET_POSTED =
       new CdpMethod<>("Network.getRequestPostData", Posted.class);
@@ -37,7 +37,7 @@ final class Bodies implements TabPart {
   /** A page that is busy, or shows a dialog, must not hold up a log read. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-  record Content(String body, boolean base64Encoded) {}
+  private record Content(String body, boolean base64Encoded) {}
 
   private record Posted(String postData, boolean base64Encoded) {}
 
@@ -180,7 +180,7 @@ final class Bodies implements TabPart {
     return entry.body.equals(Body.IN_BROWSER) || entry.sent.equals(Body.IN_BROWSER);
   }
 
-  static Body decode(String content, boolean base64) {
+  private static Body decode(String content, boolean base64) {
     return (base64 ? Body.of(Base64.getDecoder().decode(content)) : Body.of(content)).capped();
   }
 

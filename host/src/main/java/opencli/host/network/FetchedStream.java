@@ -1,9 +1,7 @@
 package opencli.host.network;
 
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
 
@@ -19,8 +17,7 @@ final class FetchedStream {
 
   private final Exchange stream;
   private final EventStream events;
-  private final CompletableFuture<Void> caughtUp = new CompletableFuture<>();
-  private CompletableFuture<Void> fed = caughtUp;
+
   private int missed;
 
   FetchedStream(Exchange stream, EventStream events) {
@@ -30,27 +27,20 @@ final class FetchedStream {
 
   /** A stream that has already ended refuses this, and is then read as any other body. */
   void follow(CdpSession session, Runnable whenOpen) {
-    Map<String, String> request = Map.of("requestId", stream.request.id());
     var unused =
         session
-            .send(STREAM, request)
-            .thenCompose(
+            .send(STREAM, Map.of("requestId", stream.request.id()))
+            .thenAccept(
                 buffered -> {
                   whenOpen.run();
                   byte[] start = Base64.getDecoder().decode(buffered.bufferedData());
-                  // While Chrome keeps bodies outside the page, it has the start only there.
-                  return start.length >= missed
-                      ? CompletableFuture.completedFuture(start)
-                      : session
-                          .send(Bodies.GET_BODY, request)
-                          .handle(
-                              (content, gone) ->
-                                  content == null
-                                      ? start
-                                      : Bodies.decode(content.body(), content.base64Encoded())
-                                          .bytes());
-                })
-            .thenAccept(this::catchUp);
+                  // While Chrome keeps bodies outside the page, it gives the start only once the
+                  // stream has ended.
+                  if (start.length < missed) {
+                    stream.droppedMessages.incrementAndGet();
+                  }
+                  events.feed(start);
+                });
   }
 
   void take(NetworkEvents.Data chunk) {
@@ -58,15 +48,7 @@ final class FetchedStream {
     if (data == null) {
       missed += chunk.dataLength();
     } else {
-      fed = fed.thenRun(() -> events.feed(Base64.getDecoder().decode(data)));
+      events.feed(Base64.getDecoder().decode(data));
     }
-  }
-
-  private void catchUp(byte[] start) {
-    if (start.length < missed) {
-      stream.droppedMessages.incrementAndGet();
-    }
-    events.feed(Arrays.copyOf(start, Math.min(start.length, missed)));
-    caughtUp.complete(null);
   }
 }

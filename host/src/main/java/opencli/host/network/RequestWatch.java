@@ -278,7 +278,7 @@ final class RequestWatch implements TabPart {
         .change(
             hop,
             () -> {
-              hop.body = hop.streams ? hop.body : body;
+              hop.body = hop.streams && hop.droppedMessages.get() == 0 ? hop.body : body;
               hop.ended = true;
             });
   }

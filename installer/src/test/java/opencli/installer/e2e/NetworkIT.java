@@ -112,11 +112,15 @@ class NetworkIT extends EndToEnd {
         "/events",
         (request, response, done) -> {
           response.getHeaders().put("Content-Type", "text/event-stream");
-          Content.Sink.write(
-              response,
-              false,
-              "event: tick\ndata: {\"n\":1}\n\n",
-              org.eclipse.jetty.util.Callback.NOOP);
+          Runnable tick =
+              () ->
+                  Content.Sink.write(
+                      response,
+                      false,
+                      "event: tick\ndata: {\"n\":1}\n\n",
+                      org.eclipse.jetty.util.Callback.NOOP);
+          tick.run();
+          site.whenCued("again", tick);
           return true;
         });
     bind("<p>Live")
@@ -128,6 +132,12 @@ class NetworkIT extends EndToEnd {
             setTimeout(() => fetch('/events?by=fetch').then(r => r.body.getReader().read()))\
             """
                 .formatted(socket));
+    // The start of a stream that is read with fetch may be missed, and is then counted.
+    Eventually.passes(
+        () ->
+            assertThat(detail(key("/events") + "#2").toString())
+                .containsAnyOf("tick", "\"messages_evicted\":1"));
+    site.cueWithoutWaiting("again");
 
     Eventually.passes(
         () -> {

@@ -154,6 +154,11 @@ public final class TestSite implements AutoCloseable {
     given(cue).complete(null);
   }
 
+  /** Lets the server wait for a cue too. */
+  public void whenCued(String cue, Runnable action) {
+    var unused = given(cue).thenRun(action);
+  }
+
   @Override
   public void close() {
     server.close();
