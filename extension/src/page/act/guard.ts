@@ -2,7 +2,7 @@
 import { checkedOf, isDisabled, isVisible, isWidget, nameOf } from "../core/aria";
 import { phrase } from "../core/describe";
 import { signal } from "../core/message";
-import { nextTask } from "../core/time";
+import { nextTask, watchDeferredWork } from "../core/time";
 import { closest, contains, elementAt, focusedElement, type Point } from "../core/tree";
 import { isTextField } from "./field";
 import type { Surface } from "./surface";
@@ -59,6 +59,15 @@ export function armGuard(
     box: surface.element.getBoundingClientRect(),
   };
   setTimeout(() => listeners.abort(), LIFETIME_MS);
+  const deferredWork = watchDeferredWork();
+  let submit: Event | undefined;
+  addEventListener(
+    "submit",
+    (event) => {
+      submit = event;
+    },
+    { capture: true, signal: listeners.signal },
+  );
   const name = nameOf(element);
   let down = false;
   let released = 0;
@@ -85,7 +94,13 @@ export function armGuard(
   // After the task, so that the host has first heard of any navigation that the click asked for.
   const finish = async () => {
     signal("guard", Object.assign(verdict, { released: true }));
-    await nextTask();
+
+    // Chrome itself puts off a form's request and a link's script.
+    await deferredWork(
+      () =>
+        submit?.defaultPrevented === false ||
+        closest(element, (each) => each.matches("a[href]")) !== undefined,
+    );
     listeners.abort();
     if (
       clickOwed &&

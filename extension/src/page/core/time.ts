@@ -10,3 +10,23 @@ export function nextFrame(): Promise<void> {
     setTimeout(resolve, 100);
   });
 }
+
+/**
+ * Returns a function that resolves once the page has run what it has put off since now. After real
+ * input, Chrome holds timers back until the next frame, so that is waited for only if there are any.
+ */
+export function watchDeferredWork(): (anyway?: () => boolean) => Promise<void> {
+  const before = handlesGiven();
+  return async (anyway) => {
+    await scheduler.postTask(() => {}, { priority: "user-blocking" });
+    if (handlesGiven() !== before + 2 || anyway?.()) await nextTask();
+  };
+}
+
+/** All worlds of a document draw their timer and frame handles from the same two counters. */
+function handlesGiven(): number {
+  const [timer, frame] = [setTimeout(() => {}), requestAnimationFrame(() => {})];
+  clearTimeout(timer);
+  cancelAnimationFrame(frame);
+  return timer + frame;
+}
