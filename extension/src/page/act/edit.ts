@@ -3,7 +3,7 @@ import { isEditingHost, isSecret } from "../core/aria";
 import { phrase } from "../core/describe";
 import { signal } from "../core/message";
 import { never } from "../core/refusal";
-import { nextTask, watchDeferredWork } from "../core/time";
+import { nextTask } from "../core/time";
 import { focusedElement } from "../core/tree";
 import { liveValue } from "../core/value";
 import { onTarget, type Query, resolve } from "../locate/resolve";
@@ -52,7 +52,7 @@ export const fill = onTarget(async (element, { text }: { text: string }, query):
   if (!isTextField(field)) return awaitInput(field);
   requireWritable(field);
   const expected = accepted(field, text);
-  const deferredWork = watchDeferredWork();
+
   takeFocus(field);
   if (PICKED.test(field.type)) pick(field, expected);
   else {
@@ -62,7 +62,7 @@ export const fill = onTarget(async (element, { text }: { text: string }, query):
   }
 
   // A framework puts a refused value back by the next task.
-  await deferredWork();
+  await nextTask();
   return { ...read(current(field, query)), expected: expected === text ? undefined : expected };
 });
 

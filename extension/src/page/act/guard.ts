@@ -39,9 +39,16 @@ interface Verdict {
   checked?: boolean | "mixed";
 }
 
-let current:
-  | { verdict: Verdict; listeners: AbortController; element: Element; box: DOMRect }
-  | undefined;
+interface Guard {
+  verdict: Verdict;
+  listeners: AbortController;
+  element: Element;
+  box: DOMRect;
+  /** Gives the final verdict before the next task, if the click has left nothing for that. */
+  concludeEarly(): boolean;
+}
+
+let current: Guard | undefined;
 
 export function armGuard(
   spec: GuardSpec,
@@ -52,14 +59,8 @@ export function armGuard(
   current?.listeners.abort();
   const listeners = new AbortController();
   const verdict: Verdict = { id: spec.id, outcome: "none", final: false, released: false };
-  current = {
-    verdict,
-    listeners,
-    element: surface.element,
-    box: surface.element.getBoundingClientRect(),
-  };
   setTimeout(() => listeners.abort(), LIFETIME_MS);
-  const deferredWork = watchDeferredWork();
+  const pageHasDeferred = watchDeferredWork();
   let submit: Event | undefined;
   addEventListener(
     "submit",
@@ -91,16 +92,7 @@ export function armGuard(
     swallowing = outcome !== "hit" && spec.presses > 0;
     if (swallowing) signal("guard", verdict);
   };
-  // After the task, so that the host has first heard of any navigation that the click asked for.
-  const finish = async () => {
-    signal("guard", Object.assign(verdict, { released: true }));
-
-    // Chrome itself puts off a form's request and a link's script.
-    await deferredWork(
-      () =>
-        submit?.defaultPrevented === false ||
-        closest(element, (each) => each.matches("a[href]")) !== undefined,
-    );
+  const conclude = () => {
     listeners.abort();
     if (
       clickOwed &&
@@ -109,8 +101,26 @@ export function armGuard(
       !actsOnPress(element)
     )
       verdict.outcome = element.matches(NEEDS_CLICK) ? "slipped" : "pressed";
-
-    signal("guard", Object.assign(verdict, { final: true, checked: checkedOf(element) }));
+    return Object.assign(verdict, { final: true, checked: checkedOf(element) });
+  };
+  // After the task, so that the host has first heard of any navigation that the click asked for.
+  const finish = async () => {
+    signal("guard", Object.assign(verdict, { released: true }));
+    await nextTask();
+    if (!verdict.final) signal("guard", conclude());
+  };
+  const concludeEarly = () => {
+    // Chrome itself puts off a form's request and a link's script.
+    const navigates =
+      submit?.defaultPrevented === false || closest(element, (each) => each.matches("a[href]"));
+    return verdict.released && !navigates && !pageHasDeferred(1) && conclude().final;
+  };
+  current = {
+    verdict,
+    listeners,
+    element: surface.element,
+    box: surface.element.getBoundingClientRect(),
+    concludeEarly,
   };
 
   if (spec.presses === 0) {
@@ -164,9 +174,10 @@ export function shiftSincePress(): Point {
   return { x: now.x - current.box.x, y: now.y - current.box.y };
 }
 
-/** Ends the guard and says what it saw, for when its last signal did not come. */
+/** Ends the guard and says what it saw, if its last signal has not yet. */
 export async function guardReport({ id }: { id: number }): Promise<Verdict> {
-  await nextTask();
+  // After real input, Chrome holds every timer back until the next frame.
+  if (current?.verdict.id !== id || !current.concludeEarly()) await nextTask();
   if (current?.verdict.id !== id) return { id, outcome: "none", final: true, released: false };
   current.listeners.abort();
   return current.verdict;

@@ -44,11 +44,21 @@ export function isEditingHost(element: Element): boolean {
 /** The ARIA role, or "" for an element that has none. */
 export function roleOf(element: Element): string {
   const tag = element.localName;
-  const role = WITHOUT_ROLE.has(tag) && !element.hasAttribute("role") ? "" : getAriaRole(element);
+  const role = element.hasAttribute("role") ? getAriaRole(element) : nativeRole(element, tag);
   if (role && role !== "presentation" && role !== "none" && role !== "generic") return role;
   if (isEditingHost(element)) return "textbox";
   if (tag === "summary") return "button";
   return element instanceof HTMLInputElement && element.type !== "hidden" ? "textbox" : "";
+}
+
+/** The library is slow, so it is not asked about the tags that most of a page is made of. */
+function nativeRole(element: Element, tag: string): string | null {
+  if (WITHOUT_ROLE.has(tag)) return "";
+  if (tag === "button" || tag === "time") return tag;
+  if (tag === "a" && element.hasAttribute("href")) return "link";
+  if ((tag === "td" || tag === "tr") && element.closest("table")?.hasAttribute("role") === false)
+    return tag === "td" ? "cell" : "row";
+  return getAriaRole(element);
 }
 
 /** The accessible name. An element that is no field and has none is named by its text. */

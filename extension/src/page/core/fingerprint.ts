@@ -31,10 +31,12 @@ export interface Fingerprint {
 /** Rows are read once for all their controls, during one turn of the event loop. */
 let rowTexts = new Map<Element, [Text, string][]>();
 let cards = new Map<Element, boolean>();
+let lookalikes = new Map<Element, boolean>();
 
 export function forgetRows(): void {
   rowTexts = new Map();
   cards = new Map();
+  lookalikes = new Map();
 }
 
 export function fingerprintOf(
@@ -129,12 +131,16 @@ function runOf(cell: Element): string[] {
 
 /** What tells a row from a neighbour whose text is the same: its pictures and its fields' values. */
 function marksOf(row: Element, element: Element): string[] {
-  const alike = (other: Element | null) =>
-    other?.localName === row.localName &&
-    textsOf(other).length === textsOf(row).length &&
-    textsOf(other).every(([, text], i) => text === textsOf(row)[i]?.[1]);
-  if (isField(element) || !(alike(row.previousElementSibling) || alike(row.nextElementSibling)))
-    return [];
+  let isLookalike = lookalikes.get(row);
+  if (isLookalike === undefined) {
+    const alike = (other: Element | null) =>
+      other?.localName === row.localName && other.textContent === row.textContent;
+    isLookalike =
+      row.querySelector("img, input:not([type='checkbox'])") !== null &&
+      (alike(row.previousElementSibling) || alike(row.nextElementSibling));
+    lookalikes.set(row, isLookalike);
+  }
+  if (!isLookalike || isField(element)) return [];
   return [...row.querySelectorAll("img, input")].slice(0, MAX_PIECES).flatMap((each) => {
     if (each instanceof HTMLImageElement) return element.contains(each) ? [] : each.alt || [];
     return isSecret(each) || each.matches('[type="checkbox"], [type="radio"]')

@@ -8,6 +8,7 @@ export interface Area {
 }
 
 const FAINTEST = 0.05;
+const WITH_VISIBILITY = { visibilityProperty: true };
 const LONGEST_ENTRANCE_MS = 5000;
 
 let looks: Map<Element, Look> | undefined;
@@ -42,6 +43,7 @@ export class Look {
   #overflow?: string;
   #cursor?: string;
   #rendered?: boolean;
+  #plainlyVisible?: boolean;
   #invisible?: boolean;
   #veiled?: boolean;
   /** The colour behind its text, once `ink.ts` has needed it. */
@@ -85,14 +87,21 @@ export class Look {
 
   /** It has a box, or its children have theirs in its place. */
   get rendered(): boolean {
-    this.#rendered ??= this.element.checkVisibility() || this.display === "contents";
+    this.#rendered ??=
+      this.#isPlainlyVisible() || this.element.checkVisibility() || this.display === "contents";
     return this.#rendered;
   }
 
   /** Unlike the other ways to hide, a descendant can undo this one. */
   get invisible(): boolean {
-    this.#invisible ??= this.style.visibility !== "visible";
+    this.#invisible ??= !this.#isPlainlyVisible() && this.style.visibility !== "visible";
     return this.#invisible;
+  }
+
+  /** One call answers two questions for nearly every element. */
+  #isPlainlyVisible(): boolean {
+    this.#plainlyVisible ??= this.element.checkVisibility(WITH_VISIBILITY);
+    return this.#plainlyVisible;
   }
 
   /** Transparent or clipped to nothing, with all that it holds. */

@@ -11,16 +11,10 @@ export function nextFrame(): Promise<void> {
   });
 }
 
-/**
- * Returns a function that resolves once the page has run what it has put off since now. After real
- * input, Chrome holds timers back until the next frame, so that is waited for only if there are any.
- */
-export function watchDeferredWork(): (anyway?: () => boolean) => Promise<void> {
+/** Returns a test of whether the page has since asked for a timer or an animation frame. */
+export function watchDeferredWork(): (ourTimers: number) => boolean {
   const before = handlesGiven();
-  return async (anyway) => {
-    await scheduler.postTask(() => {}, { priority: "user-blocking" });
-    if (handlesGiven() !== before + 2 || anyway?.()) await nextTask();
-  };
+  return (ourTimers) => handlesGiven() !== before + 2 + ourTimers;
 }
 
 /** All worlds of a document draw their timer and frame handles from the same two counters. */

@@ -35,8 +35,9 @@ type Field = HTMLInputElement;
 
 /** The part of the page that is in play: an open modal, else all of it. */
 class Scene {
+  /** Only where there are shadow trees, which one query cannot see into. */
   private readonly elements =
-    document.getElementsByTagName("*")[SMALL_PAGE] === undefined ? allElements() : undefined;
+    document.getElementsByTagName("*")[SMALL_PAGE] === undefined ? withShadowTrees() : undefined;
   private modal: Element | undefined;
 
   constructor() {
@@ -217,4 +218,9 @@ function isShown(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const box = element.getBoundingClientRect();
   return box.width > 4 && box.height > 4 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
+}
+
+function withShadowTrees(): Element[] | undefined {
+  const elements = allElements();
+  return elements.length > document.getElementsByTagName("*").length ? elements : undefined;
 }

@@ -25,6 +25,7 @@ import opencli.host.progress.Progress;
 import opencli.host.server.HostLog;
 import opencli.host.server.HostServer;
 import opencli.host.server.HostStatus;
+import opencli.installer.warmup.Warmup;
 
 /** The life of a host, from Chrome starting it to the port closing or a caller ending it. */
 final class HostProcess implements HostServer.Control {
@@ -83,7 +84,8 @@ final class HostProcess implements HostServer.Control {
 
   private void serve(Wiring wiring) throws IOException {
     Secrets secrets = Secrets.random();
-    Shell shell = wiring.shell(engine, new HostVenue(home, () -> endpoint().profile()));
+    HostVenue venue = new HostVenue(home, () -> endpoint().profile());
+    Shell shell = wiring.shell(engine, venue);
     CompletableFuture<HostServer> ready =
         CompletableFuture.supplyAsync(() -> new HostServer(secrets, shell, this));
     Engine.Profile profile = engine.connect();
@@ -100,7 +102,7 @@ final class HostProcess implements HostServer.Control {
     endpoints.publish(endpoint());
     endpoints.noteStarted();
     LOG.info("Version " + Product.VERSION + " serves profile " + id + " of " + profile.browser());
-    Warmup.start(shell.grammar(), endpoint());
+    Warmup.start(home, other -> wiring.shell(other, venue), this, id);
     keepHouse();
     ready.join().stopListening();
     leave(exit.join());

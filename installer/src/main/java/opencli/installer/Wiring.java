@@ -31,7 +31,7 @@ public record Wiring(Map<String, String> environment) implements Client.LocalShe
     return catalog(new Engine(Transport.none(), Home.of(environment)));
   }
 
-  Shell shell(Engine engine, Venue venue) {
+  public Shell shell(Engine engine, Venue venue) {
     Catalog catalog = catalog(engine);
     CommandGrammar grammar = new CommandGrammar(catalog);
     return new Shell(grammar, engine.dispatcher(catalog, grammar), venue);

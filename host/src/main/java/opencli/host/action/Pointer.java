@@ -243,7 +243,7 @@ final class Pointer {
       progress.step("waiting for the page to handle the input");
       CompletableFuture<?> acknowledged = input.get();
       try {
-        tab.await(progress, CompletableFuture.anyOf(last, acknowledged));
+        tab.await(progress, CompletableFuture.anyOf(released, acknowledged));
         if (!last.isDone()) {
           var report = page.start(progress, frame, REPORT, Map.of("id", guard.id()));
           tab.await(progress, CompletableFuture.anyOf(last, report.answered()));

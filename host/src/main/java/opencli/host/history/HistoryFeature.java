@@ -20,6 +20,7 @@ import opencli.host.json.Fields;
 import opencli.host.policy.PopupRequests;
 import opencli.host.port.ExtensionCall;
 import opencli.host.progress.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** {@code history}, the popup's recent actions, and the audit log behind both. */
 public final class HistoryFeature implements Feature {
@@ -34,7 +35,8 @@ public final class HistoryFeature implements Feature {
   private static final long MAX_FILE_BYTES = 2 << 20;
   private static final int IN_POPUP = 4;
 
-  private record Profile(String profileId) {}
+  /** The warm-up has no profile, and keeps no log. */
+  private record Profile(@Nullable String profileId) {}
 
   private record Wanted(List<String> sessions) {}
 
@@ -65,6 +67,9 @@ public final class HistoryFeature implements Feature {
   @Override
   public void connected(Progress progress) {
     String profile = services.port().call(progress, PROFILE, Map.of()).profileId();
+    if (profile == null) {
+      return;
+    }
     journal.open(
         new AuditLog(services.home().resolve("audit/" + profile + ".jsonl"), MAX_FILE_BYTES));
     Runtime.getRuntime().addShutdownHook(new Thread(journal::flush, "history-flush"));
