@@ -61,7 +61,7 @@ function paperOf(start: Look): string {
 
 /** A frame's canvas is transparent, and a dark scheme's is up to the browser. */
 function canvasColour(): string {
-  const schemes = `${lookOf(document.documentElement).style.colorScheme} ${document.querySelector('meta[name="color-scheme"]')?.getAttribute("content")}`;
+  const schemes = `${lookOf(document.documentElement).style.colorScheme} ${document.head?.querySelector('meta[name="color-scheme"]')?.getAttribute("content")}`;
   return window === window.top && !schemes.includes("dark") ? WHITE : UNKNOWN;
 }
 

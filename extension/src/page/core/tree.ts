@@ -83,18 +83,29 @@ export function contains(ancestor: Element, element: Element): boolean {
 }
 
 /** Every element below a root, in document order, each shadow tree just after its host. */
-export function allElements(root: ParentNode = document, found: Element[] = []): Element[] {
+export function allElements(
+  root: ParentNode = document,
+  most = Infinity,
+  found: Element[] = [],
+): Element[] {
   const own = root instanceof Element && shadowRootOf(root);
-  if (own) allElements(own, found);
+  if (own) allElements(own, most, found);
   const elements = root.querySelectorAll("*");
   // An indexed loop: iterating a NodeList is several times slower.
-  for (let i = 0; i < elements.length; i++) {
+  for (let i = 0; i < elements.length && found.length < most; i++) {
     const element = elements[i] as Element;
     found.push(element);
     const shadow = shadowRootOf(element);
-    if (shadow) allElements(shadow, found);
+    if (shadow) allElements(shadow, most, found);
   }
   return found;
+}
+
+export function hasShadowTrees(root: ParentNode): boolean {
+  if (root instanceof Element && shadowRootOf(root)) return true;
+  const elements = root.querySelectorAll("*");
+  for (let i = 0; i < elements.length; i++) if (shadowRootOf(elements[i] as Element)) return true;
+  return false;
 }
 
 export function focusedElement(): Element | null {

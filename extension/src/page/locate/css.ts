@@ -1,6 +1,6 @@
 // CSS that pierces shadow roots.
 import { never } from "../core/refusal";
-import { allElements, shadowRootOf } from "../core/tree";
+import { allElements, hasShadowTrees } from "../core/tree";
 
 export function isValidCss(selector: string): boolean {
   try {
@@ -16,10 +16,7 @@ export function queryAll(selector: string, scope: ParentNode = document): Elemen
   if (!isValidCss(selector))
     throw never("invalid_selector", `${JSON.stringify(selector)} is not a valid CSS selector.`);
   const css = selector.replaceAll(">>>", " ");
-  const hosts = [...scope.querySelectorAll("*"), scope].some(
-    (each) => each instanceof Element && shadowRootOf(each),
-  );
-  if (!hosts) return [...scope.querySelectorAll(css)];
+  if (!hasShadowTrees(scope)) return [...scope.querySelectorAll(css)];
   const light = new Set(scope.querySelectorAll(css));
   const chains = split(css, /,/).map((one) =>
     split(one.replace(/\s*([>+~])\s*(?![^[]*\])/g, "$1"), /\s/),

@@ -1,6 +1,8 @@
 // From a target to one element, or to a refusal that lists what the caller may have meant.
+
 import { describe, identify } from "../core/describe";
 import { forgetRows } from "../core/fingerprint";
+import { withLooks } from "../core/look";
 import { type Handle, type MatchLevel, resolveRef } from "../core/refs";
 import { never, notYet, type Refusal } from "../core/refusal";
 import { isValidCss, queryAll } from "./css";
@@ -77,19 +79,23 @@ function cssMatches({ word, by }: Query): Element[] {
   const matches = queryAll(word);
   // "Search" and "Menu" are also tags, but written like this they mean the control.
   const readsAsName =
-    matches.length > 0 && /^[A-Z][a-z]+( [A-Za-z]+)*$/.test(word) && findNamed(word).length > 0;
+    matches.length > 0 &&
+    /^[A-Z][a-z]+( [A-Za-z]+)*$/.test(word) &&
+    withLooks(() => findNamed(word)).length > 0;
   return readsAsName ? [] : matches;
 }
 
 function semanticMatches({ word, locator, reading }: Query) {
-  return best(locator ? findAll(locator) : findNamed(word ?? ""), reading);
+  return withLooks(() => best(locator ? findAll(locator) : findNamed(word ?? ""), reading));
 }
 
 function miss({ word = "", locator }: Query): Refusal {
   const wanted = locator
     ? (locator.name ?? locator.label ?? locator.text ?? locator.testid ?? "")
     : word;
-  const candidates = lookalikes(wanted, locator?.role).slice(0, MAX_CANDIDATES).map(describe);
+  const candidates = withLooks(() => lookalikes(wanted, locator?.role))
+    .slice(0, MAX_CANDIDATES)
+    .map(describe);
   const extras = { candidates, details: { matches_n: 0 }, hint: ["state"] };
   if (locator)
     return notYet("semantic_not_found", `Nothing matches ${JSON.stringify(locator)}.`, extras);

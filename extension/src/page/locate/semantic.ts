@@ -2,7 +2,7 @@
 import { getAriaLabelledByElements } from "ivya/utils";
 import { isControl, isShutOut, isVisible, isWidget, nameOf, roleOf, testIdOf } from "../core/aria";
 import { rowOf } from "../core/fingerprint";
-import { withLooks } from "../core/look";
+
 import { isSeen } from "../core/sight";
 import { fold, textNodes } from "../core/text";
 import { allElements, closest, contains, lineOf, parentOf } from "../core/tree";
@@ -65,13 +65,11 @@ export function findNamed(name: string): Found[] {
 /** The matches of the best rank: exact before partial, then visible, then within reach. */
 export function best(found: Found[], reading: boolean): { rank: number; elements: Element[] } {
   const usable = found.filter(({ fit }) => reading || fit >= Fit.Word);
-  const ranks = withLooks(() =>
-    usable.map(({ element, fit }) => {
-      const faces = [element, ...labelElementsOf(element)];
-      if (!faces.some(isVisible)) return fit * 5;
-      return fit * 5 + 1 + (isShutOut(element) ? 0 : 2) + (faces.some(isSeen) ? 1 : 0);
-    }),
-  );
+  const ranks = usable.map(({ element, fit }) => {
+    const faces = [element, ...labelElementsOf(element)];
+    if (!faces.some(isVisible)) return fit * 5;
+    return fit * 5 + 1 + (isShutOut(element) ? 0 : 2) + (faces.some(isSeen) ? 1 : 0);
+  });
   const rank = ranks.reduce((a, b) => Math.max(a, b), 0);
   return {
     rank,
@@ -147,11 +145,13 @@ function isNameable(element: Element): boolean {
 
 function nameFit(element: Element, wanted: string): Fit {
   const fit = fitOf(nameOf(element), wanted);
-  if (fit === Fit.Word && isBorrowed(element, wanted)) return Fit.Inside;
-  const others = ["placeholder", "title", "alt"].map((name) =>
-    fitOf(element.getAttribute(name) ?? "", wanted),
+  if (fit !== Fit.None) return fit === Fit.Word && isBorrowed(element, wanted) ? Fit.Inside : fit;
+  return Math.max(
+    ...["placeholder", "title", "alt"].map((name) => {
+      const text = element.getAttribute(name);
+      return text ? fitOf(text, wanted) : Fit.None;
+    }),
   );
-  return fit === Fit.None ? Math.max(...others) : fit;
 }
 
 /** The name of "Move to…" includes its submenu's, but pressing it does not press "Archive". */

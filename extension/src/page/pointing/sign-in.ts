@@ -1,6 +1,6 @@
 // Whether a page wants something that only its owner can give. It goes by the form's structure and
 // by names that programs use, never by the words that people read.
-import { allElements, closest, contains } from "../core/tree";
+import { allElements, closest, contains, hasShadowTrees } from "../core/tree";
 
 export type AuthKind = "sign_in" | "one_time_code" | "captcha";
 
@@ -221,6 +221,7 @@ function isShown(element: Element): boolean {
 }
 
 function withShadowTrees(): Element[] | undefined {
-  const elements = allElements();
-  return elements.length > document.getElementsByTagName("*").length ? elements : undefined;
+  if (!hasShadowTrees(document)) return undefined;
+  const elements = allElements(document, SMALL_PAGE * 3);
+  return elements.length < SMALL_PAGE * 3 ? elements : undefined;
 }

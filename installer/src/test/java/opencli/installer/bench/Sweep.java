@@ -1,11 +1,14 @@
 package opencli.installer.bench;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import opencli.host.failure.Hint;
+import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.TestSite;
 import opencli.installer.sites.DokuWiki;
@@ -129,7 +132,17 @@ final class Sweep {
         DokuWiki wiki = new DokuWiki()) {
       pages.put("Roundcube inbox", () -> roundcube.openSignedIn(tool.owner()));
       pages.put(
-          "DokuWiki syntax page", () -> tool.owner().open(wiki.url("/doku.php?id=wiki:syntax")));
+          "DokuWiki syntax page",
+          () -> {
+            wiki.save(
+                "syntax",
+                Io.get(
+                    () ->
+                        Files.readString(Path.of("/var/lib/dokuwiki/data/pages/wiki/syntax.txt"))),
+                "Import");
+            wiki.openSignedIn(tool.owner()).close();
+            tool.owner().open(wiki.url("/doku.php?id=syntax"));
+          });
       for (int scale : List.of(1, 10)) {
         pages.put(
             "Article, " + 100 * scale + " paragraphs",
