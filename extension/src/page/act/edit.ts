@@ -55,11 +55,7 @@ export const fill = onTarget(async (element, { text }: { text: string }, query):
 
   takeFocus(field);
   if (PICKED.test(field.type)) pick(field, expected);
-  else {
-    const before = field.value;
-    replaceText(field, expected);
-    if (field.value === expected && expected !== before) commit(field);
-  }
+  else replaceText(field, expected);
 
   // A framework puts a refused value back by the next task.
   await nextTask();
@@ -195,21 +191,6 @@ function replaceText(field: TextField, text: string): void {
     field.setSelectionRange(text.length, text.length);
   }
   document.execCommand(text ? "insertText" : "delete", false, inserted);
-}
-
-/** A page may listen for `change` alone, which Chrome holds back until the field is left. */
-function commit(field: TextField): void {
-  const { value } = field;
-  const root = field.getRootNode();
-  const listeners = new AbortController();
-  const dropRepeat = (event: Event) => {
-    if (event.target !== field) return;
-    listeners.abort();
-    if (event.isTrusted && field.value === value) event.stopImmediatePropagation();
-  };
-  field.dispatchEvent(new Event("change", { bubbles: true }));
-  const options = { capture: true, signal: listeners.signal };
-  for (const type of ["change", "input"]) root.addEventListener(type, dropRepeat, options);
 }
 
 /** Selects the content, and from then on swallows keys and text that would land elsewhere. */

@@ -65,6 +65,8 @@ export function keyOf(print: Fingerprint): string {
 export function rowOf(element: Element): string[] {
   let climbed = 0;
   let texts: string[] = [];
+  // The list of an item that holds only the element. Its other items' counts come and go.
+  let menu: Element | null = null;
   for (const ancestor of lineOf(element)) {
     if (ancestor.matches(DIALOG)) return [...texts, ...questionOf(ancestor, element)];
     if (ancestor.matches(BOUNDARY)) break;
@@ -73,7 +75,9 @@ export function rowOf(element: Element): string[] {
     if (!isRow && (ancestor === element || climbed++ >= MAX_CLIMB || !isCard(ancestor, element)))
       continue;
     const pieces = textsOf(ancestor).filter(
-      ([node]) => ancestor === element || !element.contains(node),
+      ([node, text]) =>
+        (ancestor === element || !element.contains(node)) &&
+        !(/^\(?\d+\)?$/.test(text) && menu?.contains(node)),
     );
     const keys = ROW_KEYS.flatMap((key) => ancestor.getAttribute(key) ?? []);
     const marks = marksOf(ancestor, element);
@@ -85,6 +89,7 @@ export function rowOf(element: Element): string[] {
       pieces.some(([node]) => !node.parentElement?.closest('button, [role="button"]'))
     )
       return texts;
+    if (ancestor.localName === "li") menu ??= ancestor.parentElement;
   }
   return (
     lineOf(element)

@@ -246,4 +246,15 @@ class AimingIT extends EndToEnd {
     site.expectExactly("sent", true);
     site.never("harm");
   }
+
+  @Test
+  void anotherFoldersUnreadCountLeavesARefAlone() {
+    OwnerTab tab =
+        bind(
+            "<div class=card><ul><li><a href=#in>Inbox <b id=unread>2</b></a><li><a href=#old>Archive</a></ul></div>");
+    String archive = refOf("a", 1);
+    tab.eval("unread.remove()");
+
+    assertThat(agent.json("click", archive).path("match_level").asText()).isEqualTo("exact");
+  }
 }

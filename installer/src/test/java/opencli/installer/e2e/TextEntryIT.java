@@ -179,19 +179,6 @@ class TextEntryIT extends EndToEnd {
   }
 
   @Test
-  void fillTellsOfTheChangeOnce() {
-    bind("<input id=sum onchange=\"report('changed', value)\"><input id=other>");
-
-    agent.ok("fill", "#sum", "12");
-    site.expectExactly("changed", "12");
-    agent.ok("blur", "#sum");
-    agent.ok("fill", "#sum", "3");
-    agent.ok("keys", "4");
-    agent.ok("click", "#other");
-    site.expectExactly("changed", "12", "3", "34");
-  }
-
-  @Test
   void nothingIsEnteredBehindAModal() {
     bind(
         """
