@@ -41,6 +41,8 @@ public final class NavigationFeature implements Feature {
           "url",
           new Param.Type<>("string", "an http or https URL", List.of(), WebAddress::complete),
           "The address. A bare host name gets a scheme.");
+  public static final Param<Boolean> AFRESH =
+      Param.flag("afresh", "Load it even if the tab is already there.");
   private static final Param<Boolean> HARD = Param.flag("hard", "Bypass the cache.");
 
   private static final CdpMethod<Navigated> NAVIGATE =
@@ -78,7 +80,7 @@ public final class NavigationFeature implements Feature {
                 "open",
                 "Load a URL in the session's tab, or in a new background tab if the name holds none.")
             .example("open https://example.com/")
-            .params(URL)
+            .params(URL, AFRESH)
             .params(terms.params())
             .runs(this::open),
         declare("tab new", "Open another tab in an owned session, and select it.")
@@ -137,7 +139,8 @@ public final class NavigationFeature implements Feature {
             tab,
             () -> chrome.navigate(call.progress(), tab.id(), url),
             watch -> {
-              if (tab.frames().main().url().equals(url)
+              if (!call.has(AFRESH)
+                  && tab.frames().main().url().equals(url)
                   && !Loaded.await(call.progress(), tab, tab.frames().main().id(), Duration.ZERO)
                       .failed()) {
                 return;

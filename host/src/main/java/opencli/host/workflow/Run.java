@@ -23,6 +23,7 @@ import opencli.host.command.Reply;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
+import opencli.host.navigation.NavigationFeature;
 import opencli.host.progress.Progress;
 import opencli.host.sitemap.Address;
 import opencli.host.sitemap.Entry;
@@ -250,7 +251,14 @@ final class Run {
 
   @CanIgnoreReturnValue
   private Alternatives filled(Task task, Map<String, String> top) {
-    return task.filled(top).map(step -> absolute(step, step.args()));
+    return task.filled(top).map(step -> absolute(step, afresh(step)));
+  }
+
+  /** What an earlier run left on the page could pass this run's checks. */
+  private static Args afresh(Invocation step) {
+    return step.command().params().contains(NavigationFeature.AFRESH)
+        ? step.args().with(NavigationFeature.AFRESH.name(), "true")
+        : step.args();
   }
 
   private Args absolute(Invocation step, Args args) {

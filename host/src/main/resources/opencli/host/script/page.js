@@ -360,7 +360,7 @@ function newPage() {
     mouse: mouse(),
   };
   return shaped("page", now, {
-    goto: (url, options) => navigate("open", { url }, options),
+    goto: (url, options) => navigate("open", { url, afresh: true }, options),
     goBack: (options) => navigate("back", {}, options),
     goForward: (options) => navigate("forward", {}, options),
     reload: (options) => navigate("reload", {}, options),

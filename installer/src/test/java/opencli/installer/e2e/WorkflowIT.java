@@ -267,4 +267,12 @@ class WorkflowIT extends Mapped {
     Eventually.holds("the tab is closed", () -> owner.tabs().size() == tabs);
     assertThat(opencli.json("app").at("/0/id").asText()).isEqualTo("send");
   }
+
+  @Test
+  void openLoadsThePageAfreshSoThatAnEarlierReceiptProvesNothing() {
+    bind(FORM).eval("said.textContent = 'Sent to ada'");
+    workflow("[]", "open /\nwait text 'Sent to' --timeout 100");
+
+    agent.fails("workflow_step_failed", "workflow", "run", "send");
+  }
 }
