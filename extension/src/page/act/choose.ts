@@ -3,8 +3,9 @@ import { checkedOf, roleOf } from "../core/aria";
 import { phrase } from "../core/describe";
 import { refOf } from "../core/refs";
 import { never, notYet } from "../core/refusal";
+import { noteAction } from "../core/subject";
 import { fold, squash } from "../core/text";
-import { nextTask } from "../core/time";
+import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
 import { closest } from "../core/tree";
 import { onTarget } from "../locate/resolve";
 import { meantBy } from "./field";
@@ -39,14 +40,18 @@ export const choose = onTarget(async (element, { options }: { options: string[] 
   if (options.length > 1 && !select.multiple)
     throw never("invalid_value", `The ${phrase(select)} takes one option.`);
   const wanted = new Set(options.map((text) => optionOf(select, text)));
+  noteAction();
   select.focus();
   for (const option of select.options)
     if (select.multiple || wanted.has(option)) option.selected = wanted.has(option);
   const labels = (list: Iterable<HTMLOptionElement>) =>
     [...list].map((option) => squash(option.label));
   const expected = labels(select.selectedOptions);
+  const pageHasDeferred = watchDeferredWork();
   select.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   select.dispatchEvent(new Event("change", { bubbles: true }));
+  if (pageHasDeferred(0))
+    await watchForUndo(() => labels(select.selectedOptions).join() === expected.join());
   await nextTask();
   return { expected, actual: labels(select.selectedOptions), multiple: select.multiple };
 });

@@ -1,9 +1,9 @@
 // Putting text into fields and editors, and reading it back.
 import { isEditingHost, isSecret } from "../core/aria";
-import { phrase } from "../core/describe";
+import { describe, phrase } from "../core/describe";
 import { signal } from "../core/message";
 import { never } from "../core/refusal";
-import { nextTask } from "../core/time";
+import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
 import { focusedElement } from "../core/tree";
 import { liveValue } from "../core/value";
 import { onTarget, type Query, resolve } from "../locate/resolve";
@@ -54,9 +54,11 @@ export const fill = onTarget(async (element, { text }: { text: string }, query):
   const expected = accepted(field, text);
 
   takeFocus(field);
+  const pageHasDeferred = watchDeferredWork();
   if (PICKED.test(field.type)) pick(field, expected);
   else replaceText(field, expected);
 
+  if (pageHasDeferred(0)) await watchForUndo(() => field.value === expected);
   // A framework puts a refused value back by the next task.
   await nextTask();
   return { ...read(current(field, query)), expected: expected === text ? undefined : expected };
@@ -88,6 +90,17 @@ export const focus = onTarget((element) => {
   const meant = meantBy(element, focusable) ?? element;
   requireEnabled(meant);
   takeFocus(meant as HTMLElement);
+});
+
+/** Before a key that is meant for the field that was just filled. */
+export const requireFocus = onTarget((element) => {
+  if (hasFocus(fieldOf(element))) return;
+  const holder = focusedElement() ?? document.body;
+  throw never(
+    "focus_lost",
+    `The page has moved the focus from the ${phrase(element)}, so the key was withheld. Name the element to press it on.`,
+    { candidates: holder === document.body ? [] : [describe(holder)] },
+  );
 });
 
 export const blur = onTarget((element) => {

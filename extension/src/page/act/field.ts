@@ -2,6 +2,7 @@
 import { checkedOf, isEditingHost, isVisible } from "../core/aria";
 import { describe, phrase } from "../core/describe";
 import { never, notYet } from "../core/refusal";
+import { noteAction } from "../core/subject";
 import { allElements, contains, focusedElement } from "../core/tree";
 import { requireEnabled, requireInReach, requireVisible } from "./ready";
 
@@ -72,6 +73,7 @@ export function hasFocus(element: Element): boolean {
 }
 
 export function takeFocus(element: HTMLElement | SVGElement): void {
+  noteAction();
   const before = focusedElement();
   let host: Element = element;
   while (

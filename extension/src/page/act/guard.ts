@@ -1,8 +1,9 @@
 // Judges real input at the moment that it arrives, and swallows what would hit the wrong thing.
-import { checkedOf, isDisabled, isVisible, isWidget, nameOf } from "../core/aria";
+import { checkedOf, isDisabled, isField, isVisible, isWidget, nameOf } from "../core/aria";
 import { phrase } from "../core/describe";
 import { signal } from "../core/message";
-import { nextTask, watchDeferredWork } from "../core/time";
+import { noteAction } from "../core/subject";
+import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
 import { closest, contains, elementAt, focusedElement, type Point } from "../core/tree";
 import { isTextField } from "./field";
 import type { Surface } from "./surface";
@@ -44,8 +45,8 @@ interface Guard {
   listeners: AbortController;
   element: Element;
   box: DOMRect;
-  /** Gives the final verdict before the next task, if the click has left nothing for that. */
-  concludeEarly(): boolean;
+  /** Resolves once the page has done what the input set off. */
+  awaitEnd(): Promise<void>;
 }
 
 let current: Guard | undefined;
@@ -70,6 +71,7 @@ export function armGuard(
     { capture: true, signal: listeners.signal },
   );
   const name = nameOf(element);
+  const finished = Promise.withResolvers<void>();
   let down = false;
   let released = 0;
   let swallowing = false;
@@ -107,20 +109,32 @@ export function armGuard(
   const finish = async () => {
     signal("guard", Object.assign(verdict, { released: true }));
     await nextTask();
+    if (!verdict.final && pageHasDeferred(1)) {
+      // The click's own timers were set after the one above.
+      await nextTask();
+      const checked = checkedOf(element);
+      if (checked !== undefined && spec.presses > 0)
+        await watchForUndo(() => checkedOf(element) === checked);
+    }
     if (!verdict.final) signal("guard", conclude());
+    finished.resolve();
   };
-  const concludeEarly = () => {
+  const awaitEnd = async () => {
+    if (!verdict.released) await nextTask();
+    if (!verdict.released || verdict.final) return;
     // Chrome itself puts off a form's request and a link's script.
     const navigates =
       submit?.defaultPrevented === false || closest(element, (each) => each.matches("a[href]"));
-    return verdict.released && !navigates && !pageHasDeferred(1) && conclude().final;
+    // After real input, Chrome holds every timer back until the next frame.
+    if (navigates || pageHasDeferred(1)) await finished.promise;
+    else conclude();
   };
   current = {
     verdict,
     listeners,
     element: surface.element,
     box: surface.element.getBoundingClientRect(),
-    concludeEarly,
+    awaitEnd,
   };
 
   if (spec.presses === 0) {
@@ -139,7 +153,9 @@ export function armGuard(
     const right =
       hit &&
       surface.accepts(hit) &&
-      (released > 0 || (isUnchanged() && !isDisabled(element) && !isDisabled(hit)));
+      (released > 0 ||
+        (isUnchanged() && !isRenamed(element, name) && !isDisabled(element) && !isDisabled(hit)));
+    if (right) noteAction();
     if (right) decide("hit");
     else decide(released > 0 ? "slipped" : "blocked", hit);
     clickOwed = event.button === 0 && !spec.held && released === 0;
@@ -176,11 +192,17 @@ export function shiftSincePress(): Point {
 
 /** Ends the guard and says what it saw, if its last signal has not yet. */
 export async function guardReport({ id }: { id: number }): Promise<Verdict> {
-  // After real input, Chrome holds every timer back until the next frame.
-  if (current?.verdict.id !== id || !current.concludeEarly()) await nextTask();
-  if (current?.verdict.id !== id) return { id, outcome: "none", final: true, released: false };
-  current.listeners.abort();
-  return current.verdict;
+  const guard = current;
+  if (guard?.verdict.id !== id) return { id, outcome: "none", final: true, released: false };
+  await guard.awaitEnd();
+  guard.listeners.abort();
+  return guard.verdict;
+}
+
+/** A tooltip or a countdown may change a control's name, but not to one that says something else. */
+function isRenamed(element: Element, name: string): boolean {
+  const [was = "", now = ""] = [name, nameOf(element)].map((each) => each.replace(/\d+/g, ""));
+  return isWidget(element) && !isField(element) && !was.includes(now) && !now.includes(was);
 }
 
 function actsOnPress(element: Element): boolean {

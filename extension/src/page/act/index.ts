@@ -2,7 +2,7 @@ import { nextFrame } from "../core/time";
 import { aim, aimThrough, clickByScript, describePoint } from "./aim";
 import { checkState, choose } from "./choose";
 import { acceptsDrop, dropReport, mayHaveTakenDrag, prepareDrop, watchDrag } from "./drag";
-import { blur, fill, finishTyping, focus, readBack, startTyping } from "./edit";
+import { blur, fill, finishTyping, focus, readBack, requireFocus, startTyping } from "./edit";
 import { addBytes, chosenInput, dropBytes, fileReport, inspectUpload, setBytes } from "./files";
 import { guardReport, shiftSincePress } from "./guard";
 import { scrollElement, scrollIntoView, scrollPage } from "./scroll";
@@ -36,6 +36,7 @@ export const actFunctions = {
   prepareDrop,
   quiet,
   readBack,
+  requireFocus,
   scrollElement,
   scrollIntoView,
   scrollPage,

@@ -1,10 +1,12 @@
 // What an element must be before it is acted on.
 import { isDisabled, isVisible, modalOver } from "../core/aria";
 import { phrase } from "../core/describe";
+import { lookOf } from "../core/look";
 import { notYet } from "../core/refusal";
-import { closest, elementAt, lineOf } from "../core/tree";
-import { candidates, pointOn, surfacesOf } from "./surface";
+import { closest, contains, elementAt, focusedElement, lineOf } from "../core/tree";
+import { candidates } from "./surface";
 
+const SCROLL_BAR = 20;
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|padding|(max|min)?(width|height)|grid|flex)/i;
 
@@ -27,24 +29,34 @@ export function requireEnabled(element: Element): void {
 
 /** Text and choices need no pointer, but a person could not enter them behind a modal either. */
 export function requireInReach(element: Element): void {
-  const modal = modalOver(element);
-  if (!modal && !closest(element, (each) => each.hasAttribute("inert"))) return;
-  // A dialog's own drop-down is often drawn outside it, and on top.
-  if (surfacesOf(element, true).some((surface) => pointOn(surface))) return;
-  const hit = elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
-  const inView = !candidates(element).next().done;
-  if (
-    modal &&
-    !inView &&
-    hit &&
-    !closest(hit, (each) => getComputedStyle(each).position === "fixed" || each === modal)
-  )
-    return;
-  throw notYet(
-    "covered",
-    `The ${phrase(element)} is ${modal ? `behind ${phrase(modal)}` : "inert"}.`,
-    { hint: ["state"] },
-  );
+  if (closest(element, (each) => each.hasAttribute("inert")))
+    throw notYet("covered", `The ${phrase(element)} is inert.`, { hint: ["state"] });
+  const wall = element === focusedElement() ? undefined : wallOver(element);
+  if (wall)
+    throw notYet(
+      "covered",
+      `The ${phrase(element)} is behind ${phrase(modalOver(element) ?? wall)}.`,
+      { hint: ["state"] },
+    );
+}
+
+/** A modal, or any layer over the whole viewport, that lies on top of the element. */
+function wallOver(element: Element): Element | undefined {
+  const point = candidates(element).next().value;
+  // Out of view, a backdrop cannot be told from a background unless a modal says so.
+  if (!point && !modalOver(element)) return undefined;
+  const hit = elementAt(point ?? { x: 1, y: 1 });
+  const isWall = (each: Element) => {
+    const { position, box } = lookOf(each);
+    return (
+      each.matches("dialog:modal") ||
+      (position === "fixed" &&
+        box.width >= innerWidth - SCROLL_BAR &&
+        box.height >= innerHeight - SCROLL_BAR)
+    );
+  };
+  const wall = hit && closest(hit, (each) => isWall(each) || each.ariaModal === "true");
+  return wall && !contains(wall, element) ? wall : undefined;
 }
 
 /**

@@ -1,6 +1,9 @@
 // What `wait` and `assert` look at, and the events that tell them to look again.
 import { isSecret, isVisible } from "../core/aria";
-import { renderedText, squash } from "../core/text";
+import { withLooks } from "../core/look";
+import { isSeen } from "../core/sight";
+import { noteAction } from "../core/subject";
+import { fold, renderedText, squash } from "../core/text";
 import { nextTask } from "../core/time";
 import { allElements, shadowRootOf } from "../core/tree";
 import { liveValue } from "../core/value";
@@ -9,23 +12,31 @@ import { matchesOf, onTarget, type Query } from "../locate/resolve";
 export const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 const MAX_TEXT = 1_000_000;
 
-export const settle = nextTask;
+export function settle(): Promise<void> {
+  noteAction();
+  return nextTask();
+}
 
 export function tally(query: Query) {
   const all = matchesOf(query);
   const matches = query.nth === undefined ? all : all.slice(query.nth, query.nth + 1);
   return {
     count: matches.length,
-    visible: matches.filter(isVisible).length,
+    visible: withLooks(() => matches.filter(isShown).length),
     parsed: document.readyState !== "loading",
   };
+}
+
+/** A styled field is often transparent, with its look drawn around it. */
+function isShown(element: Element): boolean {
+  return isVisible(element) && (element.matches("input, select, option, area") || isSeen(element));
 }
 
 export function hasText({ text }: { text: string }) {
   const wanted = squash(text);
   const root = document.body ?? document.documentElement;
   // `innerText` is fast and knows what is rendered, but stops at shadow roots.
-  const found =
+  const rendered =
     root !== null &&
     isVisible(root) &&
     (squash(root.innerText ?? "").includes(wanted) ||
@@ -36,6 +47,9 @@ export function hasText({ text }: { text: string }) {
           each.checkVisibility() &&
           renderedText(each, MAX_TEXT).includes(wanted),
       ));
+  // It also counts text that is transparent or off the page, such as a notice that waits its turn.
+  const bare = (words: string) => fold(words).replaceAll(" ", "");
+  const found = rendered && bare(renderedText(root, Infinity)).includes(bare(text));
   return {
     count: Number(found),
     visible: Number(found),

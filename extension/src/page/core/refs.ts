@@ -3,6 +3,7 @@ import { isField } from "./aria";
 import { type Fingerprint, fingerprintOf, keyOf, placeOf } from "./fingerprint";
 import { documentId } from "./message";
 import { never, notYet } from "./refusal";
+import { type Subject, subjectOf, turnedTo } from "./subject";
 import { allElements } from "./tree";
 
 export interface Handle {
@@ -18,6 +19,7 @@ interface Entry {
   print: Fingerprint;
   key: string;
   place: string;
+  subject?: Subject;
 }
 
 const MAX_ENTRIES = 250_000;
@@ -34,19 +36,25 @@ let lastId = 0;
  * id while it means the same thing; a node that is recycled for another row gets a new one.
  */
 export function refOf(element: Element, role?: string, name?: string): number {
+  const entry = entryOf(element, role, name);
+  entry.subject = entry.print.row.length > 0 ? undefined : subjectOf(element);
+  return entry.id;
+}
+
+function entryOf(element: Element, role?: string, name?: string): Entry {
   const print = fingerprintOf(element, role, name);
   const key = keyOf(print);
   const own = byElement.get(element);
   if (own?.element.deref() === element && (own.key === key || hasOnlyDrifted(own, print, key)))
-    return own.id;
+    return own;
   const place = print.row.length > 0 ? "" : placeOf(element);
   const twin = byKey.get(key);
-  if (twin && twin.place === place && !holdsItsElement(twin)) return adopt(twin, element).id;
+  if (twin && twin.place === place && !holdsItsElement(twin)) return adopt(twin, element);
   const entry = { id: ++lastId, element: new WeakRef(element), print, key, place };
   entries.set(entry.id, adopt(entry, element));
   byKey.set(key, twin === null || (twin && holdsItsElement(twin)) ? null : entry);
   if (entries.size > MAX_ENTRIES) forgetOldest();
-  return entry.id;
+  return entry;
 }
 
 /** The node behind a handle, whatever it shows now. */
@@ -65,6 +73,13 @@ export function resolveRef(
   const node = entry.element.deref();
   const element = node?.isConnected ? node : undefined;
   const print = element && fingerprintOf(element);
+  const heading = element && !reading && turnedTo(entry.subject, element);
+  if (heading)
+    throw never(
+      "stale_ref",
+      `The ${entry.print.role || "element"} now stands under ${JSON.stringify(heading)}.`,
+      SEE_AGAIN,
+    );
   if (element && print && keyOf(print) === entry.key) return { element, level: "exact" };
   const twin = findTwin(entry);
   if (twin) {

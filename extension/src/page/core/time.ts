@@ -1,3 +1,5 @@
+const UNDO_MS = 150;
+
 /** Resolves after the page's own `setTimeout(..., 0)` callbacks that are already due. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
@@ -23,4 +25,14 @@ function handlesGiven(): number {
   clearTimeout(timer);
   cancelAnimationFrame(frame);
   return timer + frame;
+}
+
+/** Follows something that was just set while the page's timers may undo it, for a short while. */
+export async function watchForUndo(isKept: () => boolean): Promise<void> {
+  const leaving = new AbortController();
+  navigation.addEventListener("navigate", () => leaving.abort(), { signal: leaving.signal });
+  const end = performance.now() + UNDO_MS;
+  while (isKept() && !leaving.signal.aborted && performance.now() < end)
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  leaving.abort();
 }

@@ -34,6 +34,6 @@ public final class ActionFeature implements Feature {
 
   @Override
   public List<Function<Tab, TabPart>> tabParts() {
-    return List.of(Mouse::new, Traffic::new);
+    return List.of(Mouse::new, tab -> new LastField(), Traffic::new);
   }
 }

@@ -28,6 +28,10 @@ record Actions(Sessions sessions) {
             call -> {
               try (Aftermath after = new Aftermath(call, sessions)) {
                 return action.apply(call, after);
+              } finally {
+                if (!params.contains(TextCommands.TEXT)) {
+                  LastField.of(call.tab()).set(null);
+                }
               }
             });
   }

@@ -83,6 +83,8 @@ public final class ControlCommands {
     Fields reply = Fields.of("pressed", spelled);
     if (TargetParams.ONE.find(call).isPresent()) {
       reply.andAll(on(call, FOCUS, Map.of()).echo());
+    } else if (!call.get(KEY).key().code().equals("Escape")) {
+      LastField.of(call.tab()).requireFocus(call.progress(), call.tab());
     }
     call.progress().mayHaveActed(true);
     after.awaitInput(call.get(KEY).press(call.tab()));

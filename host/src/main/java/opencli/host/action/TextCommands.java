@@ -96,6 +96,7 @@ public final class TextCommands {
     String text = text(call);
     Located<Field> filled = set(call, text);
     Field field = filled.value();
+    LastField.of(call.tab()).set(filled.ref());
     return after.json(
         Fields.of("filled", true)
             .and("verified", true)
@@ -166,6 +167,7 @@ public final class TextCommands {
     if (!right.test(result)) {
       throw mismatch(result, text, "The field holds other text than was typed.");
     }
+    LastField.of(call.tab()).set(found.ref());
     return after.json(
         Fields.of("typed", true)
             .and("text", echo(result, text))

@@ -257,4 +257,21 @@ class AimingIT extends EndToEnd {
 
     assertThat(agent.json("click", archive).path("match_level").asText()).isEqualTo("exact");
   }
+
+  @Test
+  void aButtonWhoseCardTurnsToSomebodyElseIsPressedOnlyIfWeTurnedIt() {
+    OwnerTab tab =
+        bind(
+            """
+    <div><h3 id=payee>Ada</h3><p><button onclick="report('paid', payee.textContent); payee.textContent += '!'">Pay</button></div>
+    """);
+    String pay = refOf("button", 0);
+    tab.eval("payee.textContent = 'Kit'");
+
+    agent.fails("stale_ref", "click", pay);
+    agent.ok("state");
+    agent.ok("click", pay);
+    agent.ok("click", pay);
+    site.expectExactly("paid", "Kit", "Kit!");
+  }
 }

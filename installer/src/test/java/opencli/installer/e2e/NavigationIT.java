@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.EndToEnd;
+import opencli.installer.e2e.stage.OwnerTab;
 import org.junit.jupiter.api.Test;
 
 class NavigationIT extends EndToEnd {
@@ -171,5 +172,23 @@ class NavigationIT extends EndToEnd {
         .isEqualTo("Inbox");
     agent.fails("assertion_failed", "assert", "hidden", "h1", "--timeout", "0");
     agent.fails("usage_error", "assert", "value", "#pin", "1234");
+  }
+
+  @Test
+  void aNavigationThatTheClickPutsOffIsAwaited() {
+    site.page("/next", "<title>Next</title>");
+    bind("<button onclick=\"setTimeout(() => location = '/next')\">Go</button>");
+
+    assertThat(agent.json("click", "Go").at("/navigation/title").asText()).isEqualTo("Next");
+  }
+
+  @Test
+  void aNoticeThatCannotBeSeenYetHasNotAppeared() {
+    OwnerTab tab = bind("<p id=toast style='opacity:0;text-transform:uppercase'>Saved</p>");
+
+    agent.fails("timeout", "wait", "text", "SAVED", "--timeout", "0");
+    agent.fails("assertion_failed", "assert", "visible", "p", "--timeout", "0");
+    tab.eval("toast.style.opacity = 1");
+    agent.ok("wait", "text", "SAVED");
   }
 }

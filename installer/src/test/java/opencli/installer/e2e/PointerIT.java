@@ -294,4 +294,13 @@ class PointerIT extends EndToEnd {
 
     agent.fails("drop_refused", "drag", "#text", "#far");
   }
+
+  @Test
+  void aButtonThatTurnsIntoAnotherUnderThePointerIsNotPressed() {
+    bindInBackground(
+        "<button onmouseenter=\"textContent = 'Delete'\" onclick=\"report('harm')\">Archive</button>");
+
+    agent.fails("stale_ref", "click", agent.ref("Archive"));
+    site.never("harm");
+  }
 }

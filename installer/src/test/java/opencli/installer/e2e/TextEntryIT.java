@@ -207,4 +207,35 @@ class TextEntryIT extends EndToEnd {
     agent.ok("select", "#to", "joint");
     site.expectExactly("to", "joint");
   }
+
+  @Test
+  void aKeyAfterFillIsWithheldOnceThePageHasMovedTheFocus() {
+    OwnerTab tab =
+        bind(
+            "<input id=q onkeydown=\"report('key')\"><button id=wipe onclick=\"report('harm')\">Wipe</button>");
+    agent.ok("fill", "#q", "rent");
+    tab.eval("wipe.focus()");
+
+    assertThat(agent.fails("focus_lost", "keys", "Enter").at("/candidates/0").asText())
+        .contains("Wipe");
+    agent.ok("keys", "Enter", "#q");
+    site.expectExactly("key", true);
+    site.never("harm");
+  }
+
+  @Test
+  void whatATimerUndoesAtOnceIsNoSuccess() {
+    bind(
+        """
+    <input id=text oninput="setTimeout(() => value = '', 40)">
+    <input id=box type=checkbox onchange="setTimeout(() => checked = false, 40)">
+    <select id=size onchange="setTimeout(() => selectedIndex = 0, 40)"><option>S<option>M</select>
+    <select id=go onchange="setTimeout(() => location = '?next', 40)"><option>A<option>B</select>
+    """);
+
+    agent.fails("value_mismatch", "fill", "#text", "x");
+    agent.fails("not_checkable", "check", "#box", "--timeout", "600");
+    agent.fails("value_mismatch", "select", "#size", "M");
+    assertThat(agent.json("select", "#go", "B").at("/navigation/url").asText()).endsWith("?next");
+  }
 }
