@@ -227,6 +227,8 @@ function awaitInput(field: HTMLElement): Field {
   for (const type of ["keydown", "keypress", "beforeinput"]) addEventListener(type, judge, options);
   // Keys that go to another frame pass no guard, so the host must stop sending them.
   addEventListener("blur", (event) => event.target === window && signal("focusLost", {}), options);
+  // A code field may send its form at the last key, before it can be read back.
+  navigation.addEventListener("navigate", () => signal("leaving", read(field)), options);
   // An editor keeps a selection of its own, and draws only part of a long text.
   return { ...read(field), awaitsInput: true, selectAll: isEditingHost(field) };
 }

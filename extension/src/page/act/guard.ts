@@ -51,6 +51,9 @@ interface Guard {
 
 let current: Guard | undefined;
 
+/** A click can be confirmed before the tasks that it posted have run. The next call waits for them. */
+export let backlog: Promise<void> | undefined;
+
 export function armGuard(
   spec: GuardSpec,
   element: Element,
@@ -108,7 +111,8 @@ export function armGuard(
   // After the task, so that the host has first heard of any navigation that the click asked for.
   const finish = async () => {
     signal("guard", Object.assign(verdict, { released: true }));
-    await nextTask();
+    backlog = nextTask();
+    await backlog;
     if (!verdict.final && pageHasDeferred(1)) {
       // The click's own timers were set after the one above.
       await nextTask();
@@ -121,7 +125,13 @@ export function armGuard(
   };
   const awaitEnd = async () => {
     if (!verdict.released) await nextTask();
-    if (!verdict.released || verdict.final) return;
+    if (verdict.final) return;
+    if (!verdict.released) {
+      // A dialog or a native menu took the release.
+      if (verdict.outcome === "hit" && released > 0) verdict.outcome = "slipped";
+      if (verdict.outcome !== "none") conclude();
+      return;
+    }
     // Chrome itself puts off a form's request and a link's script.
     const navigates =
       submit?.defaultPrevented === false || closest(element, (each) => each.matches("a[href]"));

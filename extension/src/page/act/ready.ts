@@ -7,6 +7,7 @@ import { closest, contains, elementAt, focusedElement, lineOf } from "../core/tr
 import { candidates } from "./surface";
 
 const SCROLL_BAR = 20;
+const START_PATIENCE_MS = 3000;
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|padding|(max|min)?(width|height)|grid|flex)/i;
 
@@ -20,7 +21,16 @@ export function requireVisible(element: Element): void {
   }
 }
 
+/** Until its scripts have run, a page shows controls that do nothing. One that stalls is let be. */
+function requireStarted(element: Element): void {
+  if (document.readyState === "complete" || performance.now() > START_PATIENCE_MS) return;
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (load?.domContentLoadedEventEnd === 0)
+    throw notYet("not_stable", `The page of the ${phrase(element)} is still loading.`);
+}
+
 export function requireEnabled(element: Element): void {
+  requireStarted(element);
   const component =
     element.localName.includes("-") && element.matches('[disabled]:not([disabled="false"])');
   if (component || isDisabled(element))

@@ -56,6 +56,7 @@ public final class TextCommands {
   private static final PageFunction<Field> READ_BACK = new PageFunction<>("readBack", Field.class);
   private static final PageSignal<Nothing> FOCUS_LOST =
       new PageSignal<>("focusLost", Nothing.class);
+  private static final PageSignal<Field> LEAVING = new PageSignal<>("leaving", Field.class);
   private static final CdpMethod<Nothing> INSERT_TEXT = CdpMethod.of("Input.insertText");
 
   private static final int MAX_TYPED = 5000;
@@ -188,8 +189,10 @@ public final class TextCommands {
     Progress progress =
         call.progress().phase(Command.DEFAULT_TIMEOUT.plus(PER_KEY.multipliedBy(pieces.size())));
     AtomicBoolean lost = new AtomicBoolean();
+    CompletableFuture<Field> lastSeen = new CompletableFuture<>();
     int sent = 0;
-    try (Subscription listening = page.on(FOCUS_LOST, (frameId, event) -> lost.set(true));
+    try (Subscription leaving = page.on(LEAVING, (frameId, field) -> lastSeen.complete(field));
+        Subscription listening = page.on(FOCUS_LOST, (frameId, event) -> lost.set(true));
         Subscription guard = () -> page.tell(found.frame(), FINISH_TYPING, Map.of())) {
       // The page's answer to the focus comes first, also when that is to move it or to cost us the
       // debugger.
@@ -225,6 +228,11 @@ public final class TextCommands {
           ? typed.field()
           : Targets.watch(
               progress.atMost(EDITOR_PATIENCE), tab, Target.of(found.ref()), READ_BACK, right);
+    } catch (Failure failure) {
+      if (failure.is(ChromeError.TARGET_NAVIGATED) && lastSeen.isDone()) {
+        return lastSeen.join();
+      }
+      throw failure;
     }
   }
 

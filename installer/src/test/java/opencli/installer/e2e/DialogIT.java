@@ -2,6 +2,7 @@ package opencli.installer.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import opencli.installer.e2e.stage.EndToEnd;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;
@@ -72,5 +73,17 @@ class DialogIT extends EndToEnd {
     agent.ok("dialog", "accept");
 
     agent.ok("wait", "url", "*/next");
+  }
+
+  @Test
+  void aChoiceThatAsksFirstReturnsTheQuestion() {
+    bind(
+        "<input type=checkbox id=box onclick=\"return confirm('Share?')\" onchange=\"report('shared')\">");
+
+    JsonNode reply = agent.json("check", "#box");
+    assertThat(reply.at("/dialog/message").asText()).isEqualTo("Share?");
+    assertThat(reply.has("checked")).isFalse();
+    agent.ok("dialog", "accept");
+    site.expectExactly("shared", true);
   }
 }

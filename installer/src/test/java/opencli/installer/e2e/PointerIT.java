@@ -3,7 +3,10 @@ package opencli.installer.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.EndToEnd;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -302,5 +305,47 @@ class PointerIT extends EndToEnd {
 
     agent.fails("stale_ref", "click", agent.ref("Archive"));
     site.never("harm");
+  }
+
+  @Test
+  void aButtonIsNotPressedBeforeThePagesScriptsHaveRun() {
+    site.on(
+        "/app.js",
+        Answer.text("text/javascript", "pay.onclick = () => report('paid')").afterMillis(700));
+    owner.openWithoutWaiting(
+        site.page(
+            "/",
+            "<button id=pay>Pay</button><script>report('shown')</script><script defer src=/app.js></script>"));
+    site.expect("shown");
+    agent.ok("bind");
+
+    agent.ok("click", "Pay");
+    site.expectExactly("paid", true);
+  }
+
+  @Test
+  void aReleaseThatADialogTookIsNoClick() {
+    bindInBackground(
+        "<button onmousedown=\"alert('Wait')\" onclick=\"report('paid')\">Pay</button>");
+
+    boolean claimed = agent.run("click", "Pay").status() == 0;
+    site.expectExactly("paid", claimed ? new Object[] {true} : new Object[0]);
+  }
+
+  @Test
+  void theNextCommandSeesWhatAClickPostedForLater() {
+    bind(
+        """
+    <p>0</p><button onclick="port2.postMessage(0)">Add</button>
+    <script>const {port1, port2} = new MessageChannel(); port1.onmessage = () => document.querySelector('p').textContent++</script>
+    """);
+
+    agent
+        .withStdin(
+            IntStream.rangeClosed(1, 10)
+                .mapToObj(n -> "click Add\nassert text p " + n + " --timeout 0\n")
+                .collect(Collectors.joining()))
+        .ok("batch");
+    assertThat(agent.ok("eval", "document.querySelector('p').textContent")).isEqualTo("10");
   }
 }

@@ -238,4 +238,13 @@ class TextEntryIT extends EndToEnd {
     agent.fails("value_mismatch", "select", "#size", "M");
     assertThat(agent.json("select", "#go", "B").at("/navigation/url").asText()).endsWith("?next");
   }
+
+  @Test
+  void aCodeThatSendsItselfAtTheLastKeyWasTyped() {
+    site.page("/in", "");
+    bind("<input id=digits oninput=\"if (value.length == 3) location = '/in?' + value\">");
+
+    assertThat(agent.json("type", "#digits", "123").at("/navigation/url").asText())
+        .endsWith("/in?123");
+  }
 }
