@@ -1,6 +1,6 @@
 // The page bundle. It runs in an isolated world, where the page's scripts cannot see or patch it.
 import { actFunctions } from "./act";
-import { backlog } from "./act/guard";
+import { clickBacklog } from "./act/guard";
 import { withAriaCaches } from "./core/aria";
 import { forgetRows } from "./core/fingerprint";
 import { adoptFrames, receive } from "./core/handed";
@@ -33,7 +33,7 @@ async function call(json: string): Promise<string> {
   const { name, args } = JSON.parse(json);
   const entry = functions[name];
   if (!entry) throw new Error(`The page bundle has no function ${name}`);
-  if (name !== "guardReport") await backlog;
+  if (name !== "guardReport") await clickBacklog();
   forgetRows();
   try {
     return encode("value", (await withAriaCaches(() => entry(args as never))) ?? {});

@@ -5,7 +5,7 @@ import { refOf } from "../core/refs";
 import { never, notYet } from "../core/refusal";
 import { noteAction } from "../core/subject";
 import { fold, squash } from "../core/text";
-import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
+import { watchReaction } from "../core/time";
 import { closest } from "../core/tree";
 import { onTarget } from "../locate/resolve";
 import { meantBy } from "./field";
@@ -47,12 +47,11 @@ export const choose = onTarget(async (element, { options }: { options: string[] 
   const labels = (list: Iterable<HTMLOptionElement>) =>
     [...list].map((option) => squash(option.label));
   const expected = labels(select.selectedOptions);
-  const pageHasDeferred = watchDeferredWork();
+  const readyToReadBack = watchReaction();
   select.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   select.dispatchEvent(new Event("change", { bubbles: true }));
-  if (pageHasDeferred(0))
-    await watchForUndo(() => labels(select.selectedOptions).join() === expected.join());
-  await nextTask();
+  const isKept = () => labels(select.selectedOptions).join() === expected.join();
+  await readyToReadBack(isKept);
   return { expected, actual: labels(select.selectedOptions), multiple: select.multiple };
 });
 

@@ -3,7 +3,7 @@ import { isEditingHost, isSecret } from "../core/aria";
 import { describe, phrase } from "../core/describe";
 import { signal } from "../core/message";
 import { never } from "../core/refusal";
-import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
+import { nextTask, watchReaction } from "../core/time";
 import { focusedElement } from "../core/tree";
 import { liveValue } from "../core/value";
 import { onTarget, type Query, resolve } from "../locate/resolve";
@@ -54,13 +54,11 @@ export const fill = onTarget(async (element, { text }: { text: string }, query):
   const expected = accepted(field, text);
 
   takeFocus(field);
-  const pageHasDeferred = watchDeferredWork();
+  const readyToReadBack = watchReaction();
   if (PICKED.test(field.type)) pick(field, expected);
   else replaceText(field, expected);
 
-  if (pageHasDeferred(0)) await watchForUndo(() => field.value === expected);
-  // A framework puts a refused value back by the next task.
-  await nextTask();
+  await readyToReadBack(() => field.value === expected);
   return { ...read(current(field, query)), expected: expected === text ? undefined : expected };
 });
 

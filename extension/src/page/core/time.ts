@@ -1,7 +1,10 @@
 const UNDO_MS = 150;
 
+let ourHandles = 0;
+
 /** Resolves after the page's own `setTimeout(..., 0)` callbacks that are already due. */
 export function nextTask(): Promise<void> {
+  ourHandles++;
   return new Promise((resolve) => setTimeout(resolve));
 }
 
@@ -14,25 +17,46 @@ export function nextFrame(): Promise<void> {
 }
 
 /** Returns a test of whether the page has since asked for a timer or an animation frame. */
-export function watchDeferredWork(): (ourTimers: number) => boolean {
-  const before = handlesGiven();
-  return (ourTimers) => handlesGiven() !== before + 2 + ourTimers;
+export function watchDeferredWork(): () => boolean {
+  const before = handlesOfThePage();
+  return () => handlesOfThePage() !== before;
 }
 
 /** All worlds of a document draw their timer and frame handles from the same two counters. */
-function handlesGiven(): number {
+function handlesOfThePage(): number {
   const [timer, frame] = [setTimeout(() => {}), requestAnimationFrame(() => {})];
   clearTimeout(timer);
   cancelAnimationFrame(frame);
-  return timer + frame;
+  ourHandles += 2;
+  return timer + frame - ourHandles;
+}
+
+/** Call it before setting a value, and await what it returns before reading the value back. */
+export function watchReaction(): (isKept: () => boolean) => Promise<void> {
+  const pageHasDeferred = watchDeferredWork();
+  let leaving = false;
+  const note = (event: NavigateEvent) => {
+    leaving ||= !event.destination.sameDocument;
+  };
+  navigation.addEventListener("navigate", note);
+  return async (isKept) => {
+    navigation.removeEventListener("navigate", note);
+    // A framework puts a refused value back by the next task.
+    if (!leaving) await (pageHasDeferred() ? watchForUndo(isKept) : nextTask());
+  };
 }
 
 /** Follows something that was just set while the page's timers may undo it, for a short while. */
-export async function watchForUndo(isKept: () => boolean): Promise<void> {
-  const leaving = new AbortController();
-  navigation.addEventListener("navigate", () => leaving.abort(), { signal: leaving.signal });
-  const end = performance.now() + UNDO_MS;
-  while (isKept() && !leaving.signal.aborted && performance.now() < end)
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  leaving.abort();
+export function watchForUndo(isKept: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const deadline = performance.now() + UNDO_MS;
+    const end = () => {
+      clearInterval(timer);
+      navigation.removeEventListener("navigate", end);
+      resolve();
+    };
+    const timer = setInterval(() => (isKept() && performance.now() < deadline) || end(), 10);
+    // At once, or the document could be gone before it has answered.
+    navigation.addEventListener("navigate", end);
+  });
 }
