@@ -53,9 +53,22 @@
       <artifactId>quickjs4j</artifactId>
       <version>0.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>opencli</groupId>
+      <artifactId>opencli-extension</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The API of run-code, which the extension's build compiles. -->
+      <resource>
+        <directory>../extension/target/host</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,4 +1,5 @@
 // Keeps the host's leases, so that they outlive it, and marks the leased tabs.
+import { setAdrift } from "./adrift";
 import { emit } from "./host";
 
 /** As the host's `Lease` record. The extension's pages read `leases` from local storage. */
@@ -47,6 +48,7 @@ async function save(next: Lease[]): Promise<void> {
   sameBrowserRun = true;
   const after = leasedTabs();
   for (const tabId of before.symmetricDifference(after)) void mark(tabId, after.has(tabId));
+  for (const tabId of after.difference(before)) void setAdrift(tabId, false);
   await Promise.all([
     chrome.storage.local.set({ leases }),
     chrome.storage.session.set({ leasesSaved: true }),

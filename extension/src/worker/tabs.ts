@@ -1,4 +1,5 @@
 // The tab strip.
+import { setAdrift, tabsAdrift } from "./adrift";
 import { emit } from "./host";
 import { isLeased } from "./leases";
 
@@ -31,6 +32,12 @@ async function describe(found: Promise<chrome.tabs.Tab[]>) {
 }
 
 async function create(): Promise<number | undefined> {
+  const tabId = await openBlank();
+  if (tabId !== undefined) await setAdrift(tabId, true);
+  return tabId;
+}
+
+async function openBlank(): Promise<number | undefined> {
   const windows = await chrome.windows.getAll({ windowTypes: ["normal"] });
   if (windows.length > 0) {
     return (await chrome.tabs.create({ url: "about:blank", active: false })).id;
@@ -45,8 +52,9 @@ async function bringForward({ tabId }: OfTab): Promise<void> {
 
 /** Through the debugger if it can be: `tabs.remove` lets the page ask the owner "Leave site?". */
 async function close({ tabId }: OfTab): Promise<void> {
+  void setAdrift(tabId, true);
   const targetId = (await chrome.debugger.getTargets()).find((each) => each.tabId === tabId)?.id;
-  if (!targetId) return;
+  if (!targetId) return setAdrift(tabId, false);
   const closed = new Promise<void>((resolve) => closing.set(tabId, resolve));
   try {
     await chrome.debugger.attach({ tabId }, "1.3");
@@ -62,6 +70,7 @@ async function close({ tabId }: OfTab): Promise<void> {
 
 chrome.tabs.onRemoved.addListener((tabId) => {
   closing.get(tabId)?.();
+  void setAdrift(tabId, false);
   emit("tabs.closed", { tabId });
 });
 chrome.tabs.onReplaced.addListener((tabId, sourceTabId) =>
@@ -78,6 +87,9 @@ export const tabOperations = {
     (await describe(Promise.all([chrome.tabs.get(tabId)])))[0],
   "tabs.create": create,
   "tabs.close": close,
+  "tabs.closeAdrift": async () => {
+    for (const tabId of await tabsAdrift()) if (!isLeased(tabId)) void close({ tabId });
+  },
   "tabs.bringForward": bringForward,
   "tabs.travel": ({ tabId, step }: OfTab & { step: number }) =>
     step < 0 ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId),

@@ -3,7 +3,7 @@ import { isControl, isField, isVisible } from "../core/aria";
 import { describe, identify, phrase } from "../core/describe";
 import { fingerprintOf, forgetRows, keyOf } from "../core/fingerprint";
 import { toOwnerSpace } from "../core/frame-space";
-import { ownerOf } from "../core/handed";
+import { ownerOfFrame } from "../core/handed";
 import { never, notYet, type Refusal } from "../core/refusal";
 import { nextFrame } from "../core/time";
 import { closest, contains, elementAt, focusedElement, lineOf, type Point } from "../core/tree";
@@ -49,9 +49,7 @@ export const aim = onTarget(async (element, { guard, offset, rescroll }: AimArgs
 
 /** Carries a point of a child frame into this document, where the frame must be on top. */
 export function aimThrough(args: { frameId: string; point: Point; guard?: GuardSpec }): Point {
-  const owner = ownerOf(args.frameId);
-  if (!owner?.isConnected)
-    throw notYet("not_found", "The element's frame is no longer on the page.");
+  const owner = ownerOfFrame(args.frameId);
   requireVisible(owner);
   requireStill(owner);
   const point = toOwnerSpace(owner, args.point);

@@ -5,7 +5,7 @@ import { signal } from "../core/message";
 import { never } from "../core/refusal";
 import { nextTask, watchReaction } from "../core/time";
 import { focusedElement } from "../core/tree";
-import { liveValue } from "../core/value";
+import { DATE_FORMATS, liveValue } from "../core/value";
 import { onTarget, type Query, resolve } from "../locate/resolve";
 import {
   fieldOf,
@@ -20,11 +20,7 @@ import { requireEnabled } from "./ready";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
 const FORMATS: Record<string, string> = {
-  date: "YYYY-MM-DD",
-  time: "HH:MM",
-  "datetime-local": "YYYY-MM-DDTHH:MM",
-  month: "YYYY-MM",
-  week: "YYYY-W##",
+  ...DATE_FORMATS,
   color: "#rrggbb",
   number: "a number",
   range: "a number on its scale",

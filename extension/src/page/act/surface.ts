@@ -2,8 +2,8 @@
 
 import { contentBox, isControl, isField, isVisible, isWidget, nameOf } from "../core/aria";
 import { imageOf, middleOf } from "../core/image-map";
+import { labelsFor } from "../core/name";
 import { allElements, closest, contains, elementAt, lineOf, type Point } from "../core/tree";
-import { labelElementsOf } from "../locate/semantic";
 
 /** The centre first, then outwards, as fractions of a box. */
 const SPOTS = [0.5, 0.3, 0.7, 0.12, 0.88, 0.03, 0.97];
@@ -30,7 +30,7 @@ export function surfacesOf(element: Element, anyPart: boolean): Surface[] {
   const image = imageOf(element);
   if (image && element instanceof HTMLAreaElement)
     return [{ element: image, accepts: (hit) => hit === element, spot: middleOf(element) }];
-  const surfaces = [around(element), ...labelElementsOf(element).map(around)];
+  const surfaces = [around(element), ...labelsFor(element).map(around)];
   const passesClicks = getComputedStyle(element).pointerEvents === "none" && !isWidget(element);
   const control = passesClicks && closest(element, (each) => each !== element && isControl(each));
   if (control) surfaces.push({ element, accepts: around(control).accepts });

@@ -1,4 +1,5 @@
 // Nodes that the host found through the DevTools protocol and handed to this world.
+import { notYet } from "./refusal";
 
 const handed = new Map<string, unknown[]>();
 const frameIds = new WeakMap<Element, string>();
@@ -31,4 +32,11 @@ export function frameIdOf(owner: Element): string | undefined {
 
 export function ownerOf(frameId: string): Element | undefined {
   return owners.get(frameId)?.deref();
+}
+
+export function ownerOfFrame(frameId: string): Element {
+  const owner = ownerOf(frameId);
+  if (!owner?.isConnected)
+    throw notYet("not_found", "The element's frame is no longer on the page.");
+  return owner;
 }

@@ -111,7 +111,7 @@ export function contentName(element: Element, length: number): string {
 }
 
 /** With the words that only a screen reader says, as in "Delete" and an unseen "invoice 42". */
-export function spokenName(element: Element, length: number): string {
+function spokenName(element: Element, length: number): string {
   const undisplayed = (each: Element) => lookOf(each).invisible && !lookOf(element).invisible;
   const sight: Sight = { ...sightFromInside(element), overlooks: "layout" };
   return read(sight, length, (each) =>

@@ -2,6 +2,14 @@ import { childrenOf } from "./tree";
 
 export const MASK = "••••";
 
+export const DATE_FORMATS: Record<string, string> = {
+  date: "YYYY-MM-DD",
+  time: "HH:MM",
+  "datetime-local": "YYYY-MM-DDTHH:MM",
+  month: "YYYY-MM",
+  week: "YYYY-W##",
+};
+
 /** The live value of a field or editor, or null for anything else. Check `isSecret` before showing it. */
 export function liveValue(element: Element): string | null {
   if (

@@ -3,6 +3,7 @@ import { getAriaLabelledByElements } from "ivya/utils";
 import { isControl, isShutOut, isVisible, isWidget, nameOf, roleOf, testIdOf } from "../core/aria";
 import { rowOf } from "../core/fingerprint";
 
+import { labelsFor } from "../core/name";
 import { isSeen } from "../core/sight";
 import { fold, textNodes } from "../core/text";
 import { allElements, closest, contains, lineOf, parentOf } from "../core/tree";
@@ -66,7 +67,7 @@ export function findNamed(name: string): Found[] {
 export function best(found: Found[], reading: boolean): { rank: number; elements: Element[] } {
   const usable = found.filter(({ fit }) => reading || fit >= Fit.Word);
   const ranks = usable.map(({ element, fit }) => {
-    const faces = [element, ...labelElementsOf(element)];
+    const faces = [element, ...labelsFor(element)];
     if (!faces.some(isVisible)) return fit * 5;
     return fit * 5 + 1 + (isShutOut(element) ? 0 : 2) + (faces.some(isSeen) ? 1 : 0);
   });
@@ -90,12 +91,6 @@ export function lookalikes(wanted: string, role?: string): Element[] {
     .filter(({ score }) => score >= 0.4)
     .sort((a, b) => b.score - a.score)
     .map(({ element }) => element);
-}
-
-export function labelElementsOf(element: Element): HTMLLabelElement[] {
-  return "labels" in element && element.labels instanceof NodeList
-    ? [...(element.labels as NodeListOf<HTMLLabelElement>)]
-    : [];
 }
 
 /** A row with a cell that is the text beats one that only has it as a part. */
@@ -172,7 +167,7 @@ function isBorrowed(element: Element, wanted: string): boolean {
 
 function labelsOf(element: Element): string[] {
   const labels = [
-    ...labelElementsOf(element),
+    ...labelsFor(element),
     ...(element.hasAttribute("aria-labelledby") ? (getAriaLabelledByElements(element) ?? []) : []),
   ];
   const texts = labels.map(wholeText);

@@ -1,10 +1,10 @@
 // Finds the elements of a Playwright locator.
 import { checkedOf, isDisabled, isVisible, nameOf, roleOf, testIdOf } from "../core/aria";
+import { labelsFor } from "../core/name";
 import { never } from "../core/refusal";
 import { fold, squash, textNodes } from "../core/text";
 import { allElements, closest, parentOf } from "../core/tree";
 import { queryAll } from "../locate/css";
-import { labelElementsOf } from "../locate/semantic";
 import { parseSelector, type Step, type TextMatch } from "./playwright-selector";
 
 type Scope = Element | Document;
@@ -80,7 +80,7 @@ function stateOf(element: Element, state: string): unknown {
 }
 
 function isLabelled(element: Element): boolean {
-  return labelElementsOf(element).length > 0 || element.matches("[aria-label], [aria-labelledby]");
+  return labelsFor(element).length > 0 || element.matches("[aria-label], [aria-labelledby]");
 }
 
 /** The innermost elements that hold the text. */

@@ -1,16 +1,9 @@
 // Fields whose value has a shape that the caller must know in order to set it.
 import { isSecret } from "../core/aria";
 import { clip } from "../core/text";
-import { MASK } from "../core/value";
+import { DATE_FORMATS, MASK } from "../core/value";
 
 const MAX_OPTIONS = 50;
-const FORMATS: Record<string, string> = {
-  date: "YYYY-MM-DD",
-  time: "HH:MM",
-  "datetime-local": "YYYY-MM-DDTHH:MM",
-  month: "YYYY-MM",
-  week: "YYYY-W##",
-};
 
 export function compoundOf(element: Element, reveal: boolean): object | undefined {
   if (element instanceof HTMLSelectElement) return selectCompound(element);
@@ -18,7 +11,7 @@ export function compoundOf(element: Element, reveal: boolean): object | undefine
   const { type: control, multiple, min, max, accept } = element;
   if (control === "file")
     return { control, multiple, current: fileNames(element), accept: accept || undefined };
-  const format = FORMATS[control];
+  const format = DATE_FORMATS[control];
   if (!format) return undefined;
   return {
     control,

@@ -2,14 +2,13 @@
 import { isVisible } from "../core/aria";
 import { phrase } from "../core/describe";
 import { toOwnerSpace } from "../core/frame-space";
-import { ownerOf } from "../core/handed";
+import { ownerOf, ownerOfFrame } from "../core/handed";
 import { type Area, encloses, intersection, lookOf, overlaps, viewport } from "../core/look";
 import { notYet } from "../core/refusal";
 import { isSeen, scrollsThePage } from "../core/sight";
 import { nextFrame } from "../core/time";
 import { contains, elementAt, lineOf } from "../core/tree";
 import { onTarget } from "../locate/resolve";
-import { ownerOfFrame } from "./frame-space";
 
 const MAX_FRAMES_FOR_RESIZE = 20;
 

@@ -1,13 +1,5 @@
 import { toOwnerSpace } from "../core/frame-space";
-import { ownerOf } from "../core/handed";
-import { notYet } from "../core/refusal";
-
-export function ownerOfFrame(frameId: string): Element {
-  const owner = ownerOf(frameId);
-  if (!owner?.isConnected)
-    throw notYet("not_found", "The element's frame is no longer on the page.");
-  return owner;
-}
+import { ownerOfFrame } from "../core/handed";
 
 /** The affine matrix that takes a child frame's points into this document's viewport. */
 export function frameSpace({ frameId }: { frameId: string }): number[] {

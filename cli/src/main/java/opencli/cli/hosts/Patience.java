@@ -34,10 +34,8 @@ public record Patience(Duration blind, Duration hopeful) {
 
   private static Patience ofSeconds(String word) {
     int seconds =
-        Param.Type.COUNT
-            .parser()
-            .apply(word)
-            .orElseThrow(() -> Failure.usage(VARIABLE + " must be a whole number of seconds."));
+        Param.Type.COUNT.parse(
+            word, () -> Failure.usage(VARIABLE + " must be a whole number of seconds."));
     return new Patience(Duration.ofSeconds(seconds), Duration.ofSeconds(seconds));
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import opencli.host.failure.Failure;
 import opencli.host.json.Json;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,11 @@ public record Param<T>(
                 Optional.of(word)
                     .filter(w -> w.matches("-?(\\d{1,15}(\\.\\d*)?|\\.\\d+)"))
                     .map(Double::valueOf));
+
+    /** For a word that is not a parameter of this type, or whose misuse has an error of its own. */
+    public T parse(String word, Supplier<Failure> otherwise) {
+      return parser.apply(word).orElseThrow(otherwise);
+    }
 
     public static Type<String> oneOf(String... words) {
       List<String> choices = List.of(words);
@@ -130,14 +136,13 @@ public record Param<T>(
   }
 
   T parse(String word) {
-    return type.parser()
-        .apply(word)
-        .orElseThrow(
-            () ->
-                Failure.usage(
-                    label()
-                        + " must be "
-                        + type.expected()
-                        + (secret ? "." : ", not " + Json.write(word) + ".")));
+    return type.parse(
+        word,
+        () ->
+            Failure.usage(
+                label()
+                    + " must be "
+                    + type.expected()
+                    + (secret ? "." : ", not " + Json.write(word) + ".")));
   }
 }

@@ -142,13 +142,11 @@ public final class CommandRunner implements Dispatcher {
             .variable("OPENCLI_BROWSER_IDLE_TIMEOUT")
             .map(
                 seconds ->
-                    Param.Type.COUNT
-                        .parser()
-                        .apply(seconds)
-                        .orElseThrow(
-                            () ->
-                                Failure.usage(
-                                    "OPENCLI_BROWSER_IDLE_TIMEOUT must be a whole number of seconds.")))
+                    Param.Type.COUNT.parse(
+                        seconds,
+                        () ->
+                            Failure.usage(
+                                "OPENCLI_BROWSER_IDLE_TIMEOUT must be a whole number of seconds.")))
             .map(Duration::ofSeconds)
             .orElse(Sessions.OWNED_IDLE);
     return sessions.use(session, idle);

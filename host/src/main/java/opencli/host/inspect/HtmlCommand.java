@@ -159,20 +159,18 @@ final class HtmlCommand {
     Function<String, Optional<Integer>> parser =
         word ->
             Optional.of(
-                plain
-                    .parser()
-                    .apply(word)
-                    .orElseThrow(
-                        () ->
-                            new Failure(
-                                code,
-                                "--"
-                                    + name
-                                    + " must be "
-                                    + plain.expected()
-                                    + ", not "
-                                    + Json.write(word)
-                                    + ".")));
+                plain.parse(
+                    word,
+                    () ->
+                        new Failure(
+                            code,
+                            "--"
+                                + name
+                                + " must be "
+                                + plain.expected()
+                                + ", not "
+                                + Json.write(word)
+                                + ".")));
     return Param.option(
         name, new Param.Type<>(plain.json(), plain.expected(), List.of(), parser), description);
   }

@@ -44,6 +44,7 @@ public final class Sessions implements AutoCloseable {
   private static final ExtensionCall<Stored> LOAD =
       new ExtensionCall<>("leases.load", Stored.class);
   private static final ExtensionCall<Nothing> SAVE = ExtensionCall.of("leases.save");
+  private static final ExtensionCall<Nothing> CLOSE_ADRIFT = ExtensionCall.of("tabs.closeAdrift");
   private static final ExtensionEvent<OfTab> DETACHED =
       new ExtensionEvent<>("debugger.detached", OfTab.class);
   private static final ExtensionEvent<OfTab> CLOSED =
@@ -91,6 +92,7 @@ public final class Sessions implements AutoCloseable {
     Stored stored = port.call(progress, LOAD, Map.of());
     Set<Integer> open = chrome.list(progress).stream().map(TabInfo::id).collect(Collectors.toSet());
     progress.await(change(() -> table.restore(stored.leases(), stored.sameBrowserRun(), open)));
+    port.send(CLOSE_ADRIFT, Map.of());
     all().stream()
         .filter(lease -> lease.ended() == null)
         .forEach(lease -> use(lease.session(), OWNED_IDLE).close());

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import opencli.host.aftermath.Traffic;
 import opencli.host.cdp.Evaluation;
 import opencli.host.command.Args;
@@ -55,26 +56,9 @@ final class Analysis {
     JsonNode opened =
         Json.tree(call.run("open", window.with(NavigationFeature.URL.name(), url)).value());
     Tab tab = call.tab();
-    NetworkLog log = NetworkLog.of(tab);
-    if (log.since(start.toEpochMilli()).stream()
-        .noneMatch(entry -> entry.request.type().equals("Document"))) {
-      call.run("reload", Args.NONE);
-    }
-    var unused =
-        tab.part(Traffic.class).awaitIdle(call.progress().atMost(WATCH), tab, start, QUIET);
-    List<Exchange> load = log.since(start.toEpochMilli());
+    List<Exchange> load = trafficOfLoad(call, start);
     List<Exchange> calls =
         load.stream().filter(entry -> entry.isData() || entry.isScripted()).toList();
-    Bodies.of(tab)
-        .await(
-            call.progress(),
-            load.stream()
-                .filter(
-                    entry ->
-                        entry.request.type().equals("Document")
-                            || entry.isScripted()
-                            || entry.isData())
-                .toList());
     List<Candidate> candidates =
         calls.stream()
             .map(Candidate::new)
@@ -99,6 +83,26 @@ final class Analysis {
             .and("nearest_adapter", NullNode.getInstance())
             .and("recommended_next_step", source.nextStep(call, best, globals))
             .and("sitemap", opened.get("sitemap")));
+  }
+
+  /** With bodies. A page that was already open is loaded again. */
+  private static List<Exchange> trafficOfLoad(Call call, Instant start) {
+    Tab tab = call.tab();
+    NetworkLog log = NetworkLog.of(tab);
+    Predicate<Exchange> isDocument = entry -> entry.request.type().equals("Document");
+    if (log.since(start.toEpochMilli()).stream().noneMatch(isDocument)) {
+      call.run("reload", Args.NONE);
+    }
+    var unused =
+        tab.part(Traffic.class).awaitIdle(call.progress().atMost(WATCH), tab, start, QUIET);
+    List<Exchange> load = log.since(start.toEpochMilli());
+    Bodies.of(tab)
+        .await(
+            call.progress(),
+            load.stream()
+                .filter(isDocument.or(Exchange::isScripted).or(Exchange::isData))
+                .toList());
+    return load;
   }
 
   /** Each name is evaluated as it stands, which throws if the page has no such global. */

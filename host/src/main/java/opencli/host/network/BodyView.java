@@ -29,14 +29,12 @@ record BodyView(@Nullable JsonPath path, int offset, int max) {
         call.find(MAX_BODY)
             .map(
                 word ->
-                    Param.Type.COUNT
-                        .parser()
-                        .apply(word)
-                        .orElseThrow(
-                            () ->
-                                new Failure(
-                                    NetworkError.INVALID_MAX_BODY,
-                                    "--max-body must be a whole number from 0 up.")))
+                    Param.Type.COUNT.parse(
+                        word,
+                        () ->
+                            new Failure(
+                                NetworkError.INVALID_MAX_BODY,
+                                "--max-body must be a whole number from 0 up.")))
             .orElse(usual);
     return new BodyView(
         call.find(PATH).map(JsonPath::parse).orElse(null),

@@ -3,11 +3,11 @@ package opencli.host.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import opencli.host.text.Urls;
 
 /**
  * A query or a form body. Pairs keep their spelling unless they are set, as a signature may need.
@@ -19,15 +19,6 @@ record FormFields(List<String> pairs) {
 
   static FormFields ofQuery(String url) {
     return parse(url.contains("?") ? url.substring(url.indexOf('?') + 1) : "");
-  }
-
-  /** As it is, if it is not well encoded. */
-  static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException strayPercent) {
-      return text;
-    }
   }
 
   List<Map.Entry<String, String>> entries() {
@@ -53,6 +44,6 @@ record FormFields(List<String> pairs) {
 
   private static Map.Entry<String, String> entry(String pair) {
     List<String> parts = Splitter.on('=').limit(2).splitToList(pair);
-    return Map.entry(decode(parts.get(0)), parts.size() == 1 ? "" : decode(parts.get(1)));
+    return Map.entry(Urls.decode(parts.get(0)), parts.size() == 1 ? "" : Urls.decode(parts.get(1)));
   }
 }

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import opencli.host.text.Urls;
 
 /** Names requests. A name is given once, when the request starts, and never changes. */
 final class Keys {
@@ -44,7 +45,7 @@ final class Keys {
     String text = Ascii.truncate(sent.text(), SEARCHED_CHARS, "");
     boolean graphql =
         path.contains("graphql") || path.contains("gql") || text.contains("\"query\"");
-    String operations = graphql ? operations(text.isEmpty() ? FormFields.decode(url) : text) : "";
+    String operations = graphql ? operations(text.isEmpty() ? Urls.decode(url) : text) : "";
     if (!operations.isEmpty()) {
       return operations;
     }

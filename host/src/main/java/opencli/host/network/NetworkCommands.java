@@ -200,12 +200,9 @@ final class NetworkCommands {
           call.find(BEFORE)
               .map(
                   word ->
-                      Param.Type.COUNT
-                          .parser()
-                          .apply(word)
-                          .orElseThrow(
-                              () ->
-                                  Failure.usage("With --detail, --before is a message's number.")))
+                      Param.Type.COUNT.parse(
+                          word,
+                          () -> Failure.usage("With --detail, --before is a message's number.")))
               .orElse(Integer.MAX_VALUE);
       detail.andAll(view.messages(entry, bodies, limit(call), before));
     }

@@ -2,6 +2,7 @@ package opencli.host.record;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -91,7 +92,7 @@ final class Draft {
     return gaps;
   }
 
-  String markdown(String id, String intent, java.time.LocalDate today) {
+  String markdown(String id, String intent, LocalDate today) {
     StringBuilder text = new StringBuilder("---\nschema_version: 1.1\n");
     text.append("workflow_id: ").append(id).append("\nintent: ").append(Overlay.quoted(intent));
     text.append("\ndraft: true\nlast_verified: ").append(today).append("\nsource: local\n");

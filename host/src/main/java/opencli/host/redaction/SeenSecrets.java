@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import opencli.host.text.Urls;
 
 /** Credentials that were found under a telling name, so that they are also found without one. */
 final class SeenSecrets {
@@ -26,7 +27,7 @@ final class SeenSecrets {
   void add(String secret) {
     if (!oldestFirst.contains(secret) && !ORDINARY.matcher(secret).matches()) {
       addAnyway(secret);
-      addAnyway(UrlSecrets.decode(secret.replace("+", "%2B")));
+      addAnyway(Urls.decode(secret.replace("+", "%2B")));
     }
   }
 

@@ -3,12 +3,12 @@ package opencli.host.redaction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import opencli.host.text.Urls;
 
 /** Finds credentials in the user part, query and fragment of the URLs in a text, in linear time. */
 final class UrlSecrets {
@@ -48,15 +48,6 @@ final class UrlSecrets {
 
   static String maskForm(String form, Consumer<String> found) {
     return mask("?" + form, found, 0).substring(1);
-  }
-
-  /** The text as a server reads it, or as it is if it is not well encoded. */
-  static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException strayPercent) {
-      return text;
-    }
   }
 
   private static String mask(String text, Consumer<String> found, int nesting) {
@@ -110,7 +101,7 @@ final class UrlSecrets {
     if (nesting == MAX_NESTING || value.indexOf('%') < 0 || !ENCODED_PAIR.matcher(value).find()) {
       return false;
     }
-    String decoded = decode(value);
+    String decoded = Urls.decode(value);
     String masked = TextSecrets.maskQuotedPairs(mask(decoded, found, nesting + 1), found);
     if (!masked.equals(decoded)) {
       masking.replace(

@@ -41,7 +41,7 @@ final class Sandbox {
   private static final ObjectMapper ASCII =
       JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
-  private static final String API = resource("runtime.js") + resource("page.js");
+  private static final String API = resource("api.js");
 
   /**
    * @param value absent for {@code undefined}

@@ -1,5 +1,6 @@
 package opencli.host.sitemap;
 
+import com.google.common.base.Preconditions;
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import com.google.common.net.InternetDomainName;
@@ -24,7 +25,7 @@ public record Address(String scheme, String authority, String path, String query
 
   public static Address of(String url) {
     Matcher parts = PARTS.matcher(url.strip());
-    com.google.common.base.Preconditions.checkState(parts.matches());
+    Preconditions.checkState(parts.matches());
     Function<Integer, String> part = group -> Objects.requireNonNullElse(parts.group(group), "");
     String authority = part.apply(2).toLowerCase(Locale.ROOT);
     return new Address(

@@ -1,6 +1,7 @@
 package opencli.host.sitemap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ public record Field(Line at, JsonNode value) {
     Map<String, JsonNode> members = new LinkedHashMap<>();
     for (JsonNode item : value.isArray() ? value : List.of(value)) {
       if (item.isTextual()) {
-        com.google.common.base.Splitter.on(',')
+        Splitter.on(',')
             .trimResults()
             .omitEmptyStrings()
             .split(item.asText())

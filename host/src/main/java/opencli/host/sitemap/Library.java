@@ -1,5 +1,6 @@
 package opencli.host.sitemap;
 
+import com.google.common.collect.Iterables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -170,7 +171,7 @@ public final class Library {
 
   private List<SitemapFile> read(Roots roots, Predicate<String> wanted) {
     List<SitemapFile> files = new ArrayList<>();
-    for (Path root : com.google.common.collect.Iterables.concat(roots.local(), roots.global())) {
+    for (Path root : Iterables.concat(roots.local(), roots.global())) {
       boolean local = roots.local().contains(root);
       Map<Path, String> places = new LinkedHashMap<>();
       if (Files.isDirectory(root)) {

@@ -1,6 +1,7 @@
 package opencli.host.sitemap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -204,8 +205,7 @@ final class Lint {
         continue;
       }
       positional(line);
-      for (String command :
-          com.google.common.base.Splitter.on("||").trimResults().split(line.text())) {
+      for (String command : Splitter.on("||").trimResults().split(line.text())) {
         Matcher aimed = AIMED.matcher(command);
         // With a locator, the word after the command is the text to enter.
         if (aimed.lookingAt() && !LOCATOR.matcher(command).find()) {

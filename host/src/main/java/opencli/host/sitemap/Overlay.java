@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -171,7 +172,6 @@ public final class Overlay {
   }
 
   private static Map<String, String> marks(String stale, String by, String note) {
-    return com.google.common.collect.ImmutableMap.of(
-        "stale", stale, "stale_by", by, "stale_note", note);
+    return ImmutableMap.of("stale", stale, "stale_by", by, "stale_note", note);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.cdp.CdpMethod;
@@ -99,7 +100,8 @@ final class Attachment {
     }
     progress.step("attaching to the tab");
     try (Subscription turn = attaching.take(progress, "attach")) {
-      Attempt.repeat(progress, () -> tryAttach(progress));
+      AtomicBoolean reloaded = new AtomicBoolean();
+      Attempt.repeat(progress, () -> tryAttach(progress, reloaded));
     }
   }
 
@@ -120,11 +122,14 @@ final class Attachment {
     }
   }
 
-  private Attempt<Nothing> tryAttach(Progress progress) {
+  private Attempt<Nothing> tryAttach(Progress progress, AtomicBoolean reloaded) {
     try {
       TabInfo info = chrome.get(progress, tab.id());
       if (info.discarded()) {
-        chrome.reload(progress, tab.id(), false);
+        // Only once: it stays marked for a moment, and a second load would cut into the command.
+        if (!reloaded.getAndSet(true)) {
+          chrome.reload(progress, tab.id(), false);
+        }
         tab.notice("Chrome had discarded the tab to save memory, so it was loaded again.");
         return Attempt.notYet(
             new Failure(TabError.PAGE_UNRESPONSIVE, "The discarded tab has not loaded yet."));

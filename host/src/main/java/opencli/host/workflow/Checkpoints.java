@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,8 +55,8 @@ final class Checkpoints {
   /** Parameters can be private, so they do not stay on disk for long. */
   void sweep() {
     long oldest = Instant.now().minus(KEPT_FOR).toEpochMilli();
-    java.io.File[] expired = folder.toFile().listFiles(file -> file.lastModified() < oldest);
-    for (java.io.File file : Objects.requireNonNullElse(expired, new java.io.File[0])) {
+    File[] expired = folder.toFile().listFiles(file -> file.lastModified() < oldest);
+    for (File file : Objects.requireNonNullElse(expired, new File[0])) {
       file.delete();
     }
   }

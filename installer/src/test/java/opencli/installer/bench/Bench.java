@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import opencli.installer.e2e.stage.TestSite;
 
-/** {@code ./dev bench [peers] [limits] [wide]}: the figures of docs/performance.md, as Markdown. */
+/**
+ * {@code ./dev bench [peers] [limits] [data] [wide]}: the figures of docs/performance.md, as
+ * Markdown.
+ */
 public final class Bench {
   private Bench() {}
 
@@ -16,6 +19,7 @@ public final class Bench {
     Map<String, Consumer<TestSite>> parts = new LinkedHashMap<>();
     parts.put("peers", PeerRace::run);
     parts.put("limits", Limits::run);
+    parts.put("data", Volumes::run);
     parts.put("wide", Sweep::run);
     if (!parts.keySet().containsAll(List.of(args))) {
       System.err.println("usage: ./dev bench " + parts.keySet());

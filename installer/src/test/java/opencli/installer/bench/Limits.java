@@ -45,42 +45,36 @@ final class Limits {
       limits.clients();
       limits.background();
       limits.sessions();
-      limits.pageLoad();
+      limits.pageLoad(10);
+      limits.pageLoad(60);
     }
   }
 
   private void start() {
     Hosts hosts = new Hosts(Home.of(opencli.variables()));
-    long old = host().pid();
-    host().destroyForcibly();
+    long old = tool.host().pid();
+    tool.host().destroyForcibly();
     double answers =
         Timing.millis(
             () ->
                 Eventually.holds(
                     "a new host", () -> hosts.live().stream().anyMatch(host -> host.pid() != old)));
-    Timing.row("From killing the host until a new one answers", ms(answers));
+    Timing.row("From killing the host until a new one answers", Timing.ms(answers));
     Timing.row(
         "First `get title` on the new host, with attaching",
-        ms(Timing.millis(() -> tool.run("get title"))));
-    Timing.row("First `state` after it", ms(Timing.millis(() -> tool.run("state"))));
+        Timing.ms(Timing.millis(() -> tool.run("get title"))));
+    Timing.row("First `state` after it", Timing.ms(Timing.millis(() -> tool.run("state"))));
   }
 
   private void idle() {
-    ProcessHandle host = host();
+    ProcessHandle host = tool.host();
     Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(5));
     Duration before = host.info().totalCpuDuration().orElseThrow();
     Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(10));
     Timing.row(
         "Idle host with a bound tab: CPU time in 10 s",
         host.info().totalCpuDuration().orElseThrow().minus(before).toMillis() + " ms");
-    Timing.row(
-        "Idle host: resident memory",
-        Long.parseLong(
-                    Timing.run(
-                            opencli.program("ps", "-o", "rss=", "-p", String.valueOf(host.pid())))
-                        .strip())
-                / 1024
-            + " MB");
+    Timing.row("Idle host: resident memory", tool.hostMegabytes("VmRSS") + " MB");
   }
 
   private void clients() {
@@ -96,15 +90,17 @@ final class Limits {
             "bench");
     try (McpClient mcp = new McpClient(opencli)) {
       Timing.row(
-          "`get title` through the launcher", ms(Timing.median(101, n -> tool.run("get title"))));
+          "`get title` through the launcher",
+          Timing.ms(Timing.median(101, n -> tool.run("get title"))));
       Timing.row(
           "`get title` through the Java client",
-          ms(Timing.median(15, n -> Timing.run(java, "get", "title"))));
+          Timing.ms(Timing.median(15, n -> Timing.run(java, "get", "title"))));
       Timing.row(
-          "`get title` through MCP", ms(Timing.median(301, n -> mcp.call("get title", List.of()))));
+          "`get title` through MCP",
+          Timing.ms(Timing.median(301, n -> mcp.call("get title", List.of()))));
       Timing.row(
           "`get title` as a step of a batch",
-          ms(
+          Timing.ms(
               Timing.median(
                       5,
                       n -> Timing.run(tool.session().withStdin("get title\n".repeat(100)), "batch"))
@@ -127,7 +123,7 @@ final class Limits {
     for (int i = 0; i < names.size(); i++) {
       Timing.row(
           "`" + names.get(i) + "` in the front tab, and in a background tab",
-          ms(front.get(i)) + ", " + ms(behind.get(i)));
+          Timing.ms(front.get(i)) + ", " + Timing.ms(behind.get(i)));
     }
   }
 
@@ -167,13 +163,13 @@ final class Limits {
   }
 
   /** By the page's own clock, in one tab that is bound every other time. */
-  private void pageLoad() {
+  private void pageLoad(int latency) {
     site.on(
         "/image",
         Answer.text(
                 "image/svg+xml", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>")
-            .afterMillis(10));
-    site.on("/data", Answer.json(Map.of("rows", "x".repeat(20_000))).afterMillis(10));
+            .afterMillis(latency));
+    site.on("/data", Answer.json(Map.of("rows", "x".repeat(20_000))).afterMillis(latency));
     OwnerTab tab =
         tool.show(
             site.page(
@@ -189,18 +185,9 @@ final class Limits {
       times.get(load % 2).add(site.reports("load").get(seen).asDouble());
     }
     Timing.row(
-        "Loading a page of 120 requests: unbound, and bound",
+        "Loading 120 requests that each take " + latency + " ms: unbound, and bound",
         times.stream()
-            .map(each -> ms(each.stream().sorted().toList().get(each.size() / 2)))
+            .map(each -> Timing.ms(each.stream().sorted().toList().get(each.size() / 2)))
             .collect(Collectors.joining(", ")));
-  }
-
-  private ProcessHandle host() {
-    return ProcessHandle.of(new Hosts(Home.of(opencli.variables())).live().get(0).pid())
-        .orElseThrow();
-  }
-
-  private static String ms(double time) {
-    return Timing.round(time) + " ms";
   }
 }

@@ -76,4 +76,8 @@ final class Timing {
   static String round(double value) {
     return String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
   }
+
+  static String ms(double time) {
+    return round(time) + " ms";
+  }
 }

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import opencli.cli.hosts.Hosts;
+import opencli.host.home.Home;
 import opencli.installer.e2e.stage.BrowserSetup;
 import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.Owner;
@@ -132,6 +134,19 @@ record Tool(
         .map(match -> refPrefix + match.group(1))
         .findFirst()
         .orElseThrow();
+  }
+
+  ProcessHandle host() {
+    return ProcessHandle.of(new Hosts(Home.of(owner.terminal().variables())).live().get(0).pid())
+        .orElseThrow();
+  }
+
+  /** A figure from the status that Linux keeps for the host's process. */
+  long hostMegabytes(String key) {
+    return Io.get(() -> Files.readAllLines(Path.of("/proc/" + host().pid() + "/status"))).stream()
+        .filter(line -> line.startsWith(key))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+        .sum();
   }
 
   @Override

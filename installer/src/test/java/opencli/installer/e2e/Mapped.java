@@ -2,6 +2,8 @@ package opencli.installer.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,8 +18,7 @@ abstract class Mapped extends EndToEnd {
   final void removeSitemaps() throws IOException {
     Path sites = opencli.stateFolder().resolve("sites");
     if (Files.exists(sites)) {
-      com.google.common.io.MoreFiles.deleteRecursively(
-          sites, com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE);
+      MoreFiles.deleteRecursively(sites, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 

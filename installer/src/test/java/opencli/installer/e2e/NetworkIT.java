@@ -18,6 +18,7 @@ import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.Running;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.Callback;
 import org.junit.jupiter.api.Test;
 
 class NetworkIT extends EndToEnd {
@@ -115,10 +116,7 @@ class NetworkIT extends EndToEnd {
           Runnable tick =
               () ->
                   Content.Sink.write(
-                      response,
-                      false,
-                      "event: tick\ndata: {\"n\":1}\n\n",
-                      org.eclipse.jetty.util.Callback.NOOP);
+                      response, false, "event: tick\ndata: {\"n\":1}\n\n", Callback.NOOP);
           tick.run();
           site.whenCued("again", tick);
           return true;

@@ -1,5 +1,6 @@
 package opencli.installer.install;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -189,7 +190,7 @@ class InstallationTest {
   @Test
   void findsSnapAndFlatpakBrowsers() throws IOException {
     Files.createDirectories(user.resolve("snap/chromium"));
-    Files.createDirectories(user.resolve(".var/app/com.google.Chrome"));
+    Files.createDirectories(user.resolve(".var/app/Chrome"));
 
     assertThat(Brand.confinedCopies(machine(Platform.LINUX)))
         .containsExactly("chromium (Snap)", "chrome (Flatpak)");

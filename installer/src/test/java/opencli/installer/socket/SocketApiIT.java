@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -230,7 +231,7 @@ class SocketApiIT {
   }
 
   private Socket connect() throws IOException {
-    Socket socket = new Socket(java.net.InetAddress.getLoopbackAddress(), host.endpoint.port());
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), host.endpoint.port());
     socket.setSoTimeout(20_000);
     socket.setTcpNoDelay(true);
     return socket;

@@ -3,6 +3,7 @@ package opencli.installer.e2e.handover;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
+import org.openqa.selenium.NoSuchWindowException;
 
 /** The extension's window beside a tab that the owner has. */
 public final class Panel {
@@ -22,7 +23,7 @@ public final class Panel {
     OwnerTab panel = of(owner);
     try {
       panel.element(button).click();
-    } catch (org.openqa.selenium.NoSuchWindowException closedFirst) {
+    } catch (NoSuchWindowException closedFirst) {
       // The window can close before the driver has its answer.
     }
     Eventually.holds("the panel has closed", () -> !panel.isOpen());

@@ -12,6 +12,7 @@ import opencli.installer.e2e.stage.Io;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.Running;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.JavascriptExecutor;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -58,7 +59,7 @@ class PointingIT extends EndToEnd {
         "the frame has its overlay",
         () ->
             (Boolean)
-                ((org.openqa.selenium.JavascriptExecutor) tab.selenium().switchTo().frame(0))
+                ((JavascriptExecutor) tab.selenium().switchTo().frame(0))
                     .executeScript("return !!document.querySelector('html > div')"));
     point(tab, "iframe");
 

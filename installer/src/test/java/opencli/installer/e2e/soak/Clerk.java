@@ -53,6 +53,8 @@ final class Clerk {
         run("dialog", "dismiss");
       } else if (lastError.equals("tab_crashed") || lastError.equals("page_unresponsive")) {
         run("reload");
+      } else if (lastError.equals("bound_tab_not_debuggable")) {
+        run("open", url());
       } else {
         step();
       }

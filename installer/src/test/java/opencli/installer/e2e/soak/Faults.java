@@ -3,6 +3,7 @@ package opencli.installer.e2e.soak;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +16,7 @@ import opencli.installer.e2e.stage.Owner;
 import opencli.installer.e2e.stage.OwnerTab;
 import opencli.installer.e2e.stage.Programs;
 import opencli.installer.e2e.stage.Terminal;
+import org.openqa.selenium.WebDriverException;
 
 /** Breaks things, one at a time. */
 final class Faults {
@@ -39,7 +41,7 @@ final class Faults {
   private final Owner owner;
   private final Hosts hosts;
   private final Random random;
-  private final Map<Kind, List<Duration>> recoveries = new java.util.EnumMap<>(Kind.class);
+  private final Map<Kind, List<Duration>> recoveries = new EnumMap<>(Kind.class);
   private final List<ProcessHandle> formerHosts = new ArrayList<>();
 
   Faults(Soak soak, long seed) {
@@ -63,7 +65,7 @@ final class Faults {
             breakTab(kind, victim.tab().orElseThrow(() -> new AssertionError("between tabs")));
       }
       soak.ledger.count("faults " + kind.name().toLowerCase(Locale.ROOT));
-    } catch (AssertionError | org.openqa.selenium.WebDriverException missed) {
+    } catch (AssertionError | WebDriverException missed) {
       if (kind.replacesHost()) {
         soak.ledger.violation("no recovery from " + kind + ": " + missed);
       } else {

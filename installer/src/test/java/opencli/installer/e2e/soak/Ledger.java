@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import opencli.installer.e2e.stage.Finished;
@@ -51,9 +54,9 @@ final class Ledger {
     }
   }
 
-  private final java.util.Queue<Write> writes = new java.util.concurrent.ConcurrentLinkedQueue<>();
+  private final Queue<Write> writes = new ConcurrentLinkedQueue<>();
   private final Map<String, Write> latestByKey = new ConcurrentHashMap<>();
-  private final Map<String, Integer> counts = new java.util.concurrent.ConcurrentSkipListMap<>();
+  private final Map<String, Integer> counts = new ConcurrentSkipListMap<>();
   private final Map<String, String> examples = new ConcurrentHashMap<>();
   private final List<String> violations = new CopyOnWriteArrayList<>();
 

@@ -69,18 +69,13 @@ public final class Owner implements AutoCloseable {
   /** Opens a tab in front and waits until it has loaded. */
   @CanIgnoreReturnValue
   public OwnerTab open(String url) {
-    return loaded(create(url, false), url);
-  }
-
-  @CanIgnoreReturnValue
-  public OwnerTab openWindow(String url) {
-    return loaded(create(url, true), url);
+    return loaded(create(url), url);
   }
 
   /** For a page that never finishes loading, or shows a dialog while it does. */
   @CanIgnoreReturnValue
   public OwnerTab openWithoutWaiting(String url) {
-    return create(url, false);
+    return create(url);
   }
 
   /** Opens one of our extension's pages, such as {@code popup.html}, as a tab. */
@@ -182,9 +177,8 @@ public final class Owner implements AutoCloseable {
         .findFirst();
   }
 
-  private OwnerTab create(String url, boolean inNewWindow) {
-    Map<String, Object> params =
-        inNewWindow ? Map.of("url", url, "newWindow", true) : Map.of("url", url);
+  private OwnerTab create(String url) {
+    Map<String, Object> params = Map.of("url", url);
     return new OwnerTab(this, cdp("Target.createTarget", params).path("targetId").asText());
   }
 
