@@ -32,12 +32,11 @@ export function withAriaCaches<T>(work: () => T): T {
 }
 
 export function isEditingHost(element: Element): boolean {
-  if (element === document.body) return document.body.isContentEditable;
   return (
-    element.hasAttribute("contenteditable") &&
+    (element.hasAttribute("contenteditable") || element.localName === "body") &&
     element instanceof HTMLElement &&
     element.isContentEditable &&
-    !element.parentElement?.isContentEditable
+    (element.localName === "body" || !element.parentElement?.isContentEditable)
   );
 }
 
@@ -111,9 +110,8 @@ export function isControl(element: Element): boolean {
 
 /** By a handler or the cursor. */
 export function isMarkedAsControl(element: Element): boolean {
-  if (element === document.body || element === document.documentElement) return false;
   if (isListenedTo(element)) return true;
-  if (lookOf(element).cursor !== "pointer") return false;
+  if (lookOf(element).cursor !== "pointer" || element.matches("html, body")) return false;
   const parent = parentOf(element);
   return !parent || lookOf(parent).cursor !== "pointer";
 }

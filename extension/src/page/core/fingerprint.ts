@@ -140,9 +140,7 @@ function marksOf(row: Element, element: Element): string[] {
   if (isLookalike === undefined) {
     const alike = (other: Element | null) =>
       other?.localName === row.localName && other.textContent === row.textContent;
-    isLookalike =
-      row.querySelector("img, input:not([type='checkbox'])") !== null &&
-      (alike(row.previousElementSibling) || alike(row.nextElementSibling));
+    isLookalike = alike(row.previousElementSibling) || alike(row.nextElementSibling);
     lookalikes.set(row, isLookalike);
   }
   if (!isLookalike || isField(element)) return [];

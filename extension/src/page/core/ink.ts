@@ -1,5 +1,5 @@
 // Whether text can be told from what lies behind it.
-import { type Look, lookOf, overlaps } from "./look";
+import { type Area, type Look, lookOf, overlaps } from "./look";
 import { lineOf, parentOf } from "./tree";
 
 const SMALLEST_FONT = 3;
@@ -93,7 +93,7 @@ function hasLayer(element: Element): boolean {
   });
 }
 
-function liesUnder(other: Look, box: DOMRect): boolean {
+function liesUnder(other: Look, box: Area): boolean {
   const bareText =
     other.display === "inline" && !other.element.matches("img, video, canvas, svg, :has(*)");
   return !bareText && overlaps(other.box, box);

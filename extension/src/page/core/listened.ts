@@ -23,8 +23,10 @@ export function isListenedTo(element: Element): boolean {
 }
 
 function listens(element: Element): boolean {
-  if (element === document.body || element === document.documentElement) return false;
-  return listening.has(element) || element.hasAttribute("onclick");
+  const look = lookOf(element);
+  look.listens ??=
+    (listening.has(element) || element.hasAttribute("onclick")) && !element.matches("html, body");
+  return look.listens;
 }
 
 function delegates(element: Element): boolean {

@@ -7,6 +7,11 @@ export interface Area {
   bottom: number;
 }
 
+export interface Box extends Area {
+  width: number;
+  height: number;
+}
+
 const FAINTEST = 0.05;
 const WITH_VISIBILITY = { visibilityProperty: true };
 const LONGEST_ENTRANCE_MS = 5000;
@@ -37,7 +42,7 @@ export function lookOf(element: Element): Look {
 /** Each read of a computed style is a call into the browser, so each is made at most once. */
 export class Look {
   readonly style: CSSStyleDeclaration;
-  #box?: DOMRect;
+  #box?: Box;
   #display?: string;
   #position?: string;
   #overflow?: string;
@@ -52,13 +57,19 @@ export class Look {
   name?: string;
   /** Whether its own text can be read, once `ink.ts` has been asked. */
   legible?: boolean;
+  /** Whether it has a pointer listener, once `listened.ts` has been asked. */
+  listens?: boolean;
 
   constructor(readonly element: Element) {
     this.style = getComputedStyle(element);
   }
 
-  get box(): DOMRect {
-    this.#box ??= this.element.getBoundingClientRect();
+  /** A plain copy, since each property of a `DOMRect` is a call into the browser too. */
+  get box(): Box {
+    if (!this.#box) {
+      const { left, top, width, height } = this.element.getBoundingClientRect();
+      this.#box = { left, top, right: left + width, bottom: top + height, width, height };
+    }
     return this.#box;
   }
 
@@ -152,7 +163,7 @@ function isClippedAway(look: Look): boolean {
   return right - left <= 1 || bottom - top <= 1;
 }
 
-function isEmptyShape(shape: string, { width, height }: DOMRect): boolean {
+function isEmptyShape(shape: string, { width, height }: Box): boolean {
   const [, kind, list = ""] = /^(\w+)\(([^()]*?)( round .*| at .*)?\)/.exec(shape) ?? [];
   const words = list.split(/[ ,]+/);
   const pixels = (word: string, whole: number) =>

@@ -3,8 +3,8 @@ import { isField } from "./aria";
 import { squash } from "./text";
 import { lineOf } from "./tree";
 
-const HEADING = ":scope > :is(h1, h2, h3, h4), :scope > header > :is(h1, h2, h3, h4)";
 const MAX_CLIMB = 5;
+const MAX_CHILDREN = 30;
 
 export interface Subject {
   heading: string /** Set for a whole view, whose heading also changes while it stays the same view. */;
@@ -22,7 +22,7 @@ export function noteAction(): void {
 export function subjectOf(element: Element): Subject | undefined {
   if (isField(element) || element.hasAttribute("href")) return undefined;
   for (const each of lineOf(element).drop(1).take(MAX_CLIMB)) {
-    const heading = each.childElementCount < 30 && each.querySelector(HEADING);
+    const heading = headingOf(each);
     if (!heading) continue;
     const address = each.matches("body, main") ? location.href : undefined;
     return { heading: squash(heading.textContent).replace(/\s*\(\d+\)$/, ""), address, actions };
@@ -36,4 +36,14 @@ export function turnedTo(was: Subject | undefined, element: Element): string | u
   return now && was && now.heading !== was.heading && was.address !== location.href
     ? now.heading
     : undefined;
+}
+
+/** Among its own first children. A query would search all that it holds. */
+function headingOf(holder: Element): Element | undefined {
+  for (const child of Iterator.from(holder.children).take(MAX_CHILDREN)) {
+    const heading =
+      child.localName === "header" ? headingOf(child) : /^h[1-4]$/.test(child.localName) && child;
+    if (heading) return heading;
+  }
+  return undefined;
 }

@@ -62,11 +62,13 @@ class Scene {
 
   /** Whether the page is not busy with other things. */
   hasControls(most: number): boolean {
-    const main = this.all(CONTROL)
-      .values()
-      .filter(
-        (each) => (this.modal ? contains(this.modal, each) : !isAside(each)) && isShown(each),
-      );
+    // Not a query, which would go through all of a large page before the first match is counted.
+    const main = Iterator.from(this.elements ?? document.getElementsByTagName("*")).filter(
+      (each) =>
+        each.matches(CONTROL) &&
+        (this.modal ? contains(this.modal, each) : !isAside(each)) &&
+        isShown(each),
+    );
     return main.drop(most).next().done === true;
   }
 

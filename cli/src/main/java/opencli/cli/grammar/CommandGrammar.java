@@ -3,6 +3,7 @@ package opencli.cli.grammar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,12 +68,27 @@ public final class CommandGrammar implements Grammar {
 
   @Override
   public Invocation parseStep(String session, List<String> line) {
-    Words words = new Words(line);
+    Words words = new Words(withPlainName(line));
     Line step = parseArguments(tree.descend(Topic.BROWSER, words), session, words);
     if (!(step instanceof Line.Run run) || run.variables().containsKey(ProfileChoice.VARIABLE)) {
       throw Failure.usage("A step takes neither --help nor --profile.");
     }
     return run.invocation();
+  }
+
+  /** A file's author may write {@code Click} or {@code GET TEXT}. */
+  private List<String> withPlainName(List<String> line) {
+    List<String> words = new ArrayList<>(line);
+    Topic topic = Topic.BROWSER;
+    for (int i = 0; i < words.size() && tree.at(topic).isEmpty(); i++) {
+      String word = words.get(i).toLowerCase(Locale.ROOT);
+      if (!tree.wordsAfter(topic).contains(word)) {
+        break;
+      }
+      words.set(i, word);
+      topic = topic.then(word);
+    }
+    return words;
   }
 
   private Line parseBrowser(Words words, boolean helpCameFirst) {

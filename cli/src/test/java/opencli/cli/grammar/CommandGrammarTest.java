@@ -247,6 +247,12 @@ class CommandGrammarTest {
             });
   }
 
+  @Test
+  void aStepsNameMayBeInAnyCaseAndItsTextKeepsItsOwn() {
+    assertThat(grammar.parseStep("s", List.of("FILL", "--role", "x", "Fill")).args().get(TEXT))
+        .isEqualTo("Fill");
+  }
+
   private static Command command(String name, Command.Scope scope, Param<?>... params) {
     return Command.named(name, scope, READ).params(params).runs(call -> Reply.json(name));
   }
