@@ -3,6 +3,7 @@ package opencli.cli.hosts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -81,13 +82,15 @@ public final class Hosts {
   }
 
   /** Runs one command line on a given host, and returns its result. */
+  @CanIgnoreReturnValue
   public JsonNode run(HostStatus host, String... words) {
     JsonNode reply =
         Endpoint.read(endpoints.file(host.profile()))
             .flatMap(endpoint -> request(endpoint, "/command", Fields.of("argv", words)))
             .orElseThrow(this::diagnose);
     if (reply.has("error")) {
-      throw new Failure(CommonError.BROWSER_ERROR, reply.at("/error/message").asText());
+      throw new Failure(CommonError.BROWSER_ERROR, reply.at("/error/message").asText())
+          .with("cause", reply.at("/error/code").asText());
     }
     return reply.path("result");
   }

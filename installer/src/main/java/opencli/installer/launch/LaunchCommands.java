@@ -99,9 +99,7 @@ public final class LaunchCommands {
     if (current.filter(run -> run.headless() != headless).isPresent()) {
       throw running(folder, headless ? " with a window." : " headless.");
     }
-    if (current.isPresent() && headless && call.has(URL)) {
-      throw running(folder, " headless, and takes no URL now. A session can `open` one.");
-    }
+
     if (!headless && !machine.hasDisplay()) {
       throw new Failure(LaunchError.LAUNCH_FAILED, "There is no display to show a window on.")
           .hint(Hint.opencli("launch", "--name", folder.name(), "--headless"));

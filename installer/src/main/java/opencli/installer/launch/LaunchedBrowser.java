@@ -1,5 +1,6 @@
 package opencli.installer.launch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import opencli.cli.hosts.Hosts;
+import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.home.Home;
 import opencli.host.progress.Attempt;
@@ -29,6 +31,9 @@ final class LaunchedBrowser {
   /** Time for a browser that is going to load the extension to do so. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+  private static final String LOAD_MILLIS = "3000";
+  private static final String BLANK = "about:blank";
+
   private final Machine machine;
   private final BrowserFolder folder;
 
@@ -43,16 +48,12 @@ final class LaunchedBrowser {
   /** Returns the profile's id when its host answers. A running browser only opens the URL. */
   String start(Progress progress, Order order) {
     Optional<ProcessHandle> running = folder.process();
-    if (running.isPresent() && order.url().isPresent()) {
-      progress.step("handing the URL to the running browser");
-      if (progress.await(spawn(order).onExit()).exitValue() != 0) {
-        throw failedToStart();
-      }
-    }
     ProcessHandle browser = running.orElseGet(() -> startAnew(order));
     HostStatus host = awaitHost(progress.phase(PATIENCE), browser, order.headless());
     // The program may have been a script that stayed as the browser's parent.
     remember(order, ProcessHandle.of(host.browserPid()).orElse(browser), host.profile());
+    // Not on the command line: Chrome can lose a page that starts to load while the extension does.
+    order.url().ifPresent(url -> show(host, url, running.isPresent()));
     return host.profile();
   }
 
@@ -85,6 +86,40 @@ final class LaunchedBrowser {
     }
   }
 
+  /** Through a session that binds the tab, so that it stays open afterwards. */
+  private void show(HostStatus host, String url, boolean inNewTab) {
+    Hosts hosts = new Hosts(machine.home());
+    String session = "launch-" + ProcessHandle.current().pid();
+    try {
+      JsonNode tab =
+          inNewTab
+              ? hosts.run(host, "browser", session, "tab", "new")
+              : hosts
+                  .run(host, "tabs")
+                  .valueStream()
+                  .filter(each -> each.path("url").asText().equals(BLANK))
+                  .findFirst()
+                  .orElseGet(() -> hosts.run(host, "browser", session, "tab", "new"));
+      hosts.run(
+          host,
+          "browser",
+          session,
+          "bind",
+          "--tab",
+          tab.path("page").asText(),
+          "--window",
+          "foreground");
+      hosts.run(host, "browser", session, "open", "--timeout", LOAD_MILLIS, "--", url);
+    } catch (Failure failure) {
+      // A slow page goes on loading by itself.
+      if (failure.detail("cause").filter(CommonError.TIMEOUT.code()::equals).isEmpty()) {
+        throw failure;
+      }
+    } finally {
+      hosts.run(host, "browser", session, "unbind");
+    }
+  }
+
   private ProcessHandle startAnew(Order order) {
     new Installation(machine).add(Registration.of(machine, folder.userDataDir()), List.of());
     Home.writePrivate(folder.log(), new byte[0]);
@@ -108,7 +143,7 @@ final class LaunchedBrowser {
     command.addAll(order.headless() ? List.of("--headless", "--window-size=1280,900") : List.of());
     command.addAll(machine.isRoot() ? List.of("--no-sandbox") : List.of());
     command.addAll(order.switches());
-    command.addAll(List.of("--", order.url().orElse("about:blank")));
+    command.addAll(List.of(BLANK));
     try {
       return new ProcessBuilder(command)
           .redirectErrorStream(true)

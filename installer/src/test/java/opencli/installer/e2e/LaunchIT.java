@@ -37,7 +37,10 @@ class LaunchIT extends EndToEnd {
         site.page("/account", "<title>Account</title><script>report('account')</script>");
 
     JsonNode first = launch.json(site.url("/in"), "--json");
-    assertThat(launch.json("--json").path("pid")).isEqualTo(first.path("pid"));
+    assertThat(launch.json(site.page("/more", ""), "--json").path("pid"))
+        .isEqualTo(first.path("pid"));
+    assertThat(user.json("tabs").findValuesAsText("url"))
+        .containsExactly(site.url("/in"), site.url("/more"));
     site.expect("in");
     user.fails("browser_running", "launch", "rm", "work");
     user.ok("launch", "stop", "work");
