@@ -1,6 +1,5 @@
 package opencli.installer.install;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
