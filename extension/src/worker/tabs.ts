@@ -31,6 +31,12 @@ async function describe(found: Promise<chrome.tabs.Tab[]>) {
   }));
 }
 
+/** A window without the focus may be covered, and Chrome then hides its tab too. */
+async function isOnScreen({ tabId }: OfTab): Promise<boolean> {
+  const { active, windowId } = await chrome.tabs.get(tabId);
+  return active && (await chrome.windows.get(windowId)).focused;
+}
+
 async function create(): Promise<number | undefined> {
   const tabId = await openBlank();
   if (tabId !== undefined) await setAdrift(tabId, true);
@@ -85,6 +91,7 @@ export const tabOperations = {
   "tabs.list": () => describe(chrome.tabs.query({})),
   "tabs.get": async ({ tabId }: OfTab) =>
     (await describe(Promise.all([chrome.tabs.get(tabId)])))[0],
+  "tabs.isOnScreen": isOnScreen,
   "tabs.create": create,
   "tabs.close": close,
   "tabs.closeAdrift": async () => {

@@ -82,7 +82,13 @@ export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) 
     await nextFrame();
   }
   const point = candidates(element).find(free);
-  if (point) return point;
+  // A sortable list makes room only once the pointer is past an item's middle.
+  const past = point &&
+    from && {
+      x: point.x + 2 * Math.sign(Math.round(point.x - from.x)),
+      y: point.y + 2 * Math.sign(Math.round(point.y - from.y)),
+    };
+  if (point) return past && free(past) ? past : point;
   const centre = candidates(element).next().value;
   const hit = centre && elementAt(centre);
   throw notYet(

@@ -16,6 +16,7 @@ import {
   type TextField,
   takeFocus,
 } from "./field";
+import { isProxy, pasteInto, selectedText } from "./proxy";
 import { requireEnabled } from "./ready";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -29,7 +30,7 @@ const LIFETIME_MS = 120_000;
 
 /** As the host's `Field` record. */
 interface Field {
-  mode: "input" | "textarea" | "contenteditable";
+  mode: "input" | "textarea" | "contenteditable" | "editor";
   actual: string;
   secret: boolean;
   autocomplete: boolean;
@@ -45,7 +46,7 @@ let typing: { field: HTMLElement; listeners: AbortController; thief?: string } |
 /** Focus and text go in within one task, so no other element or frame can come between. */
 export const fill = onTarget(async (element, { text }: { text: string }, query): Promise<Field> => {
   const field = fieldOf(element);
-  if (!isTextField(field)) return awaitInput(field);
+  if (!isTextField(field) || isProxy(field)) return awaitInput(field);
   requireWritable(field);
   const expected = accepted(field, text);
 
@@ -103,7 +104,13 @@ export const blur = onTarget((element) => {
   return { had };
 });
 
+export function paste({ text }: { text: string }): boolean {
+  return typing !== undefined && pasteInto(typing.field, text);
+}
+
 function read(field: HTMLElement): Field {
+  if (isProxy(field))
+    return { mode: "editor", actual: selectedText(field), secret: false, autocomplete: false };
   return {
     mode:
       field instanceof HTMLInputElement
@@ -204,8 +211,8 @@ function replaceText(field: TextField, text: string): void {
 function awaitInput(field: HTMLElement): Field {
   requireWritable(field);
   takeFocus(field);
-  if (isTextField(field)) field.select();
-  else getSelection()?.selectAllChildren(field);
+  if (field.isContentEditable) getSelection()?.selectAllChildren(field);
+  else if (isTextField(field) && !isProxy(field)) field.select();
   typing?.listeners.abort();
   const guard: typeof typing = { field, listeners: new AbortController() };
   typing = guard;
@@ -224,5 +231,5 @@ function awaitInput(field: HTMLElement): Field {
   // A code field may send its form at the last key, before it can be read back.
   navigation.addEventListener("navigate", () => signal("leaving", read(field)), options);
   // An editor keeps a selection of its own, and draws only part of a long text.
-  return { ...read(field), awaitsInput: true, selectAll: isEditingHost(field) };
+  return { ...read(field), awaitsInput: true, selectAll: isEditingHost(field) || isProxy(field) };
 }

@@ -4,6 +4,7 @@ import { describe, phrase } from "../core/describe";
 import { never, notYet } from "../core/refusal";
 import { noteAction } from "../core/subject";
 import { allElements, contains, focusedElement } from "../core/tree";
+import { isProxy } from "./proxy";
 import { requireEnabled, requireInReach, requireVisible } from "./ready";
 
 const NOT_TEXT = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
@@ -35,7 +36,7 @@ export function fieldOf(element: Element): HTMLElement {
   const editable = element instanceof HTMLElement && element.isContentEditable;
   const field = editable
     ? element
-    : meantBy(element, (each) => isTextField(each) || isEditingHost(each));
+    : meantBy(element, (each) => isTextField(each) || isEditingHost(each) || isProxy(each));
   if (field instanceof HTMLElement) return field;
   const verb =
     element.localName === "select"
@@ -52,7 +53,7 @@ export function fieldOf(element: Element): HTMLElement {
 }
 
 export function requireWritable(field: HTMLElement): void {
-  requireVisible(field);
+  if (!isProxy(field)) requireVisible(field);
   requireEnabled(field);
   requireInReach(field);
   if ((isTextField(field) && field.readOnly) || field.getAttribute("aria-readonly") === "true") {

@@ -80,6 +80,7 @@ class Guard {
   #releases = 0;
   #swallowing = false;
   #clickOwed = false;
+  #wasThereAtRelease = false;
 
   constructor(
     readonly spec: GuardSpec,
@@ -199,6 +200,7 @@ class Guard {
         this.#swallowing =
           hit !== null && !contains(surface.element, hit) && closest(hit, isWidget) !== undefined;
     }
+    this.#wasThereAtRelease = hit !== null && surface.accepts(hit);
     if (++this.#releases === this.spec.presses) this.#finished = this.#finish();
   }
 
@@ -224,8 +226,11 @@ class Guard {
   #conclude(): Verdict {
     const { verdict, element } = this;
     this.stop();
+    // An option that is chosen on the release has gone before its click.
+    const actedOnRelease = this.#wasThereAtRelease && !isVisible(element);
     if (
       this.#clickOwed &&
+      !actedOnRelease &&
       verdict.outcome === "hit" &&
       location.href === this.#address &&
       !actsOnPress(element)

@@ -2,7 +2,16 @@ import { nextFrame } from "../core/time";
 import { aim, aimThrough, clickByScript, describePoint } from "./aim";
 import { checkState, choose } from "./choose";
 import { acceptsDrop, dropReport, mayHaveTakenDrag, prepareDrop, watchDrag } from "./drag";
-import { blur, fill, finishTyping, focus, readBack, requireFocus, startTyping } from "./edit";
+import {
+  blur,
+  fill,
+  finishTyping,
+  focus,
+  paste,
+  readBack,
+  requireFocus,
+  startTyping,
+} from "./edit";
 import { addBytes, chosenInput, dropBytes, fileReport, inspectUpload, setBytes } from "./files";
 import { guardReport, shiftSincePress } from "./guard";
 import { scrollElement, scrollIntoView, scrollPage } from "./scroll";
@@ -33,6 +42,7 @@ export const actFunctions = {
   mayHaveTakenDrag,
   nextChange,
   nextFrame,
+  paste,
   prepareDrop,
   quiet,
   readBack,

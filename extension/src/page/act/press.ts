@@ -38,6 +38,13 @@ export function hasSlipped(
 ): boolean {
   // A click on a text field is for the focus, which the press has given it.
   if (isTextField(element) && focusedElement() === element) return false;
+  // A list that chooses on the press redraws its options as it closes.
+  if (
+    element.role === "option" &&
+    hit?.closest('[aria-selected="true"], [aria-expanded="false"]') &&
+    !element.isConnected
+  )
+    return false;
   if (!element.isConnected) {
     return (
       hit !== null &&

@@ -3,10 +3,20 @@
 import { contentBox, isControl, isField, isVisible, isWidget, nameOf } from "../core/aria";
 import { imageOf, middleOf } from "../core/image-map";
 import { labelsFor } from "../core/name";
-import { allElements, closest, contains, elementAt, lineOf, type Point } from "../core/tree";
+import {
+  allElements,
+  closest,
+  contains,
+  elementAt,
+  lineOf,
+  type Point,
+  parentOf,
+} from "../core/tree";
 
 /** The centre first, then outwards, as fractions of a box. */
 const SPOTS = [0.5, 0.3, 0.7, 0.12, 0.88, 0.03, 0.97];
+
+const TALLEST_FIELD = 80;
 
 export interface Surface {
   /** The element, its label, or the control that takes its clicks. */
@@ -34,6 +44,16 @@ export function surfacesOf(element: Element, anyPart: boolean): Surface[] {
   const passesClicks = getComputedStyle(element).pointerEvents === "none" && !isWidget(element);
   const control = passesClicks && closest(element, (each) => each !== element && isControl(each));
   if (control) surfaces.push({ element, accepts: around(control).accepts });
+  // A combo box often lies under the placeholder of the box that is drawn for it.
+  const drawn =
+    isField(element) &&
+    element.role === "combobox" &&
+    lineOf(element).drop(1).take(4).find(isControl);
+  if (drawn && drawn.getBoundingClientRect().height <= TALLEST_FIELD)
+    surfaces.push({ element, accepts: around(drawn).accepts });
+  // A switch may keep an input with no size, beside the picture that takes its clicks.
+  const box = parentOf(element);
+  if (box && isBareToggle(element, box)) surfaces.push(around(box));
   // A wrapper that its one control fills has no point of its own.
   if (!anyPart) {
     surfaces.push({
@@ -42,6 +62,16 @@ export function surfacesOf(element: Element, anyPart: boolean): Surface[] {
     });
   }
   return surfaces.filter((surface) => isVisible(surface.element));
+}
+
+function isBareToggle(element: Element, box: Element): boolean {
+  return (
+    element.matches("input:is([type=checkbox], [type=radio])") &&
+    element.checkVisibility() &&
+    !isVisible(element) &&
+    box.getBoundingClientRect().height <= TALLEST_FIELD &&
+    allElements(box).filter(isWidget).length === 1
+  );
 }
 
 /** Another control, such as a row's Delete button, that would take the press for itself. */

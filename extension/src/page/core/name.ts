@@ -28,14 +28,18 @@ export function withLabels<T>(work: () => T): T {
 }
 
 export function labelsFor(element: Element): HTMLLabelElement[] {
-  if (!("labels" in element)) return [];
+  return "labels" in element ? labelsInTree(element) : [];
+}
+
+/** The field inside a component has the component's labels. */
+function labelsInTree(element: Element): HTMLLabelElement[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   let index = labelsByRoot?.get(root);
   if (!index) {
     index = Map.groupBy(root.querySelectorAll("label"), (label) => label.control ?? label);
     labelsByRoot?.set(root, index);
   }
-  return index.get(element) ?? [];
+  return index.get(element) ?? (root instanceof ShadowRoot ? labelsInTree(root.host) : []);
 }
 
 /** The name that its author gave it, as opposed to one that comes from its content. */

@@ -1,5 +1,6 @@
 // From a target to one element, or to a refusal that lists what the caller may have meant.
 
+import { isVisible } from "../core/aria";
 import { describe, identify } from "../core/describe";
 import { forgetRows } from "../core/fingerprint";
 import { withLooks } from "../core/look";
@@ -48,7 +49,12 @@ export function resolve(query: Query): Resolved {
   if (count > 1 && query.nth === undefined && !query.reading) {
     const candidates = elements.slice(0, MAX_CANDIDATES).map(describe);
     const code = query.locator ? "semantic_ambiguous" : "selector_ambiguous";
-    throw never(code, `${count} elements match. Use one's ref, or --nth.`, { details, candidates });
+    // One of them may be about to show, as the option of a list that is opening.
+    throw (elements.some(isVisible) ? never : notYet)(
+      code,
+      `${count} elements match. Use one's ref, or --nth.`,
+      { details, candidates },
+    );
   }
   const element = elements[query.nth ?? 0];
   if (!element)

@@ -216,7 +216,7 @@ function textFit(wanted: string): (element: Element) => Fit {
       : (holders.get(element) ?? Fit.None);
 }
 
-/** Drops a match that only holds another, unless it fits better. */
+/** Drops a match that only labels another, or holds one and fits no better. */
 function withoutWrappers(found: Found[]): Found[] {
   const wrapped = new Map<Element, Fit>();
   for (const { element, fit } of found) {
@@ -225,7 +225,10 @@ function withoutWrappers(found: Found[]): Found[] {
       wrapped.set(above, fit);
     }
   }
-  return found.filter(({ element, fit }) => (wrapped.get(element) ?? Fit.None) < fit);
+  const labels = new Set<Element>(found.flatMap(({ element }) => labelsFor(element)));
+  return found.filter(
+    ({ element, fit }) => (wrapped.get(element) ?? Fit.None) < fit && !labels.has(element),
+  );
 }
 
 /** Text inside a control stands for the control. */

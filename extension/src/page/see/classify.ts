@@ -9,10 +9,11 @@ import {
   roleOf,
 } from "../core/aria";
 import { isRepeated } from "../core/listened";
-import { type Look, lookOf, overlaps } from "../core/look";
+import { type Area, type Look, lookOf, overlaps } from "../core/look";
 import { labelsFor } from "../core/name";
-import { OPAQUE } from "../core/seen-text";
-import { isSeen, type Sight, scrollsThePage, showsBox } from "../core/sight";
+import { OPAQUE, seenText } from "../core/seen-text";
+import { isSeen, type Sight, scrollsThePage, showsBox, sightOf } from "../core/sight";
+import { childrenOf, parentOf } from "../core/tree";
 
 /** How it breaks the text. A row is one line; a group has a line of its own above its content. */
 export type Shape = "inline" | "spaced" | "block" | "cell" | "item" | "row" | "strip" | "group";
@@ -151,7 +152,7 @@ export function isStyledAway(element: Element, parent: Sight): boolean {
   return (
     !look.invisible &&
     look.style.pointerEvents !== "none" &&
-    overlaps(look.box, parent.reach) &&
+    overlaps(element.localName === "textarea" ? grown(look.box) : look.box, parent.reach) &&
     element.getAttribute("tabindex") !== "-1" &&
     !isEditingHost(element)
   );
@@ -160,8 +161,37 @@ export function isStyledAway(element: Element, parent: Sight): boolean {
 /** The field that a label shows in its stead, since the field has no place in the layout. */
 export function fieldBehind(element: Element): Element | undefined {
   const field = element instanceof HTMLLabelElement ? element.control : null;
+  const around = field && parentOf(field);
   const hidden =
     field?.matches('[type="checkbox" i], [type="radio" i], [type="file" i]') &&
-    !lookOf(field).rendered;
+    (!lookOf(field).rendered || (around && sightOf(around).gone));
   return field && hidden && labelsFor(field).find(isSeen) === element ? field : undefined;
+}
+
+/** A code editor takes its input through a text area the size of a caret. */
+function grown({ left, top, right, bottom }: Area): Area {
+  return { left, top, right: right + 3, bottom: bottom + 3 };
+}
+
+/** A field that is transparent until it has the focus, while its label is drawn in its place. */
+export function fieldUnderLabel({ element, rendered, box }: Look): Element | undefined {
+  if (!rendered || box.height === 0 || box.height > TALLEST_STRIP) return undefined;
+  const [field, ...more] = fieldsIn(element);
+  const name =
+    field && more.length === 0 && lookOf(field).rendered && !lookOf(field).invisible
+      ? nameOf(field)
+      : "";
+  const around = parentOf(element);
+  return name &&
+    around &&
+    lookOf(around).box.height <= TALLEST_STRIP &&
+    seenText(sightOf(around), { limit: 200 }).includes(name)
+    ? field
+    : undefined;
+}
+
+function fieldsIn(element: Element): Element[] {
+  return childrenOf(element).flatMap((child) =>
+    child instanceof Element ? (isField(child) ? [child] : fieldsIn(child)) : [],
+  );
 }

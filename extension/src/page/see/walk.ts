@@ -16,7 +16,7 @@ import {
 import { clip } from "../core/text";
 import { childrenOf, focusedElement, parentOf } from "../core/tree";
 import { type Branch, newBranch } from "./branch";
-import { classify, fieldBehind, isStyledAway } from "./classify";
+import { classify, fieldBehind, fieldUnderLabel, isStyledAway } from "./classify";
 import { compoundOf } from "./compound";
 import { HoverRules } from "./hover";
 import { detailsOf, type FrameSlot, type Part, statesOf, type Wants } from "./part";
@@ -89,6 +89,8 @@ export class Walk {
     let sight = sightWithin(branch.above, element);
     if (sight.gone || sight.look.invisible || !overlaps(sight.look.box, sight.allowed)) {
       sight = this.#secondSight(branch, sight);
+      const field = sight.gone && !branch.above.gone ? fieldUnderLabel(sight.look) : undefined;
+      if (field) this.#addBoxless(branch, field);
       if (sight.gone) return;
     }
     const { shape, kind, role, leaf } = classify(sight);

@@ -1,5 +1,6 @@
 package opencli.host.action;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,18 +30,20 @@ record Field(
   /** Room for a mask's own currency or dialling code. */
   private static final int LONGEST_PREFIX = 4;
 
+  private static final int MAX_ECHO = 200;
+
   private record Symbol(String gap, String letter) {}
 
   /** An editor is free to turn line breaks into paragraphs, and to collapse spaces. */
   boolean holds(String text) {
-    return mode.equals("contenteditable") ? lines(actual).equals(lines(text)) : actual.equals(text);
+    return isEditor() ? lines(actual).equals(lines(text)) : actual.equals(text);
   }
 
   /**
    * Whether it holds what was typed, as it is or as a mask, a list of tags or an editor writes it.
    */
   boolean keeps(String typed) {
-    if (mode.equals("contenteditable")) {
+    if (isEditor()) {
       return letters(actual).equals(letters(typed));
     }
     String afterLastTag = typed.replaceFirst("(?s).*[,;]", "").strip();
@@ -51,6 +54,19 @@ record Field(
     List<Symbol> wanted = symbols(typed);
     return IntStream.rangeClosed(0, Math.min(LONGEST_PREFIX, have.size() - wanted.size()))
         .anyMatch(start -> matchesAt(have, start, wanted));
+  }
+
+  String echo(String text) {
+    return secret ? "••••" : Ascii.truncate(text, MAX_ECHO, "…");
+  }
+
+  /** It draws its own text, which can be read only while it is selected. */
+  boolean isCodeEditor() {
+    return mode.equals("editor");
+  }
+
+  private boolean isEditor() {
+    return isCodeEditor() || mode.equals("contenteditable");
   }
 
   private boolean matchesAt(List<Symbol> have, int start, List<Symbol> wanted) {

@@ -35,7 +35,7 @@ public final class Aftermath implements AutoCloseable {
 
   private static final CdpEvent<Nothing> WINDOW_OPEN =
       new CdpEvent<>("Page.windowOpen", Nothing.class);
-  private static final PageFunction<Nothing> SETTLE = new PageFunction<>("settle", Nothing.class);
+  public static final PageFunction<Nothing> SETTLE = new PageFunction<>("settle", Nothing.class);
   private static final PageFunction<Nothing> QUIET = new PageFunction<>("quiet", Nothing.class);
 
   /** A pop-up that Chrome blocks is announced and never arrives. */

@@ -2,7 +2,6 @@ package opencli.host.tab;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -20,15 +19,12 @@ import opencli.host.cdp.CdpSession;
 import opencli.host.failure.Failure;
 import opencli.host.port.ExtensionPort;
 import opencli.host.port.Listeners;
-import opencli.host.port.Nothing;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** One tab for as long as one session holds it. */
 public final class Tab {
-  private static final CdpMethod<Nothing> START_CAST = CdpMethod.of("Page.startScreencast");
-  private static final CdpMethod<Nothing> STOP_CAST = CdpMethod.of("Page.stopScreencast");
 
   private final ExtensionPort port;
   private final String holder;
@@ -41,7 +37,6 @@ public final class Tab {
   private final Attachment attachment;
   private volatile CdpSession root;
   private volatile @Nullable Supplier<Failure> releasedWith;
-  private int casts;
 
   /**
    * @param refNumbers numbers that the holder's session has never used
@@ -59,6 +54,7 @@ public final class Tab {
     attachment = new Attachment(this, port);
     parts.add(new Frames(this));
     parts.add(new Dialogs(this));
+    parts.add(new Painting(this));
     features.forEach(feature -> parts.add(feature.apply(this)));
   }
 
@@ -114,6 +110,7 @@ public final class Tab {
   public void ready(Progress progress) {
     checkUsable();
     attachment.ensure(progress);
+    part(Painting.class).commandRuns();
   }
 
   public Optional<Failure> withheld() {
@@ -163,16 +160,9 @@ public final class Tab {
     }
   }
 
-  /**
-   * Makes a hidden tab paint until this is closed. Without frames it answers no screenshot, wheel
-   * or lone mouse move. A tiny screencast that nobody acknowledges is enough.
-   */
-  public synchronized Subscription keepPainting() {
-    if (casts++ == 0) {
-      root.send(
-          START_CAST, Map.of("format", "jpeg", "quality", 1, "maxWidth", 16, "maxHeight", 16));
-    }
-    return this::stopPainting;
+  /** Makes a hidden tab paint until this is closed. */
+  public Subscription keepPainting() {
+    return part(Painting.class).hold();
   }
 
   /** Something done to the owner's tab that the next reply must mention. */
@@ -228,12 +218,6 @@ public final class Tab {
                 to.completeExceptionally(error);
               }
             });
-  }
-
-  private synchronized void stopPainting() {
-    if (--casts == 0) {
-      root.send(STOP_CAST);
-    }
   }
 
   private Subscription watch(CompletableFuture<?> waiter) {

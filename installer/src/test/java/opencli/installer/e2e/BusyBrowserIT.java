@@ -167,4 +167,18 @@ class BusyBrowserIT extends EndToEnd {
     site.never("sent");
     assertThat(tab.isOpen()).isTrue();
   }
+
+  @Test
+  void whatAClickAnimatesInABackgroundTabKeepsGettingFrames() {
+    bind(
+        """
+    <button onclick="step(90)">Open</button><p id=menu hidden>Archive</p><script>
+    function step(left) { document.body.style.marginLeft = left + 'px'; left ? requestAnimationFrame(() => step(left - 1)) : menu.hidden = false }
+    </script>
+    """);
+    owner.lookAway();
+
+    agent.ok("click", "Open");
+    assertThat(agent.ok("wait", "text", "Archive", "--timeout", "30000")).contains("appeared");
+  }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import opencli.installer.e2e.stage.EndToEnd;
+import opencli.installer.e2e.stage.OwnerTab;
 import org.junit.jupiter.api.Test;
 
 /** Real third-party components, driven by their refs and names in a background tab. */
@@ -172,5 +173,46 @@ class ComponentsIT extends EndToEnd {
     agent.ok("click", agent.ref("Save"));
 
     site.expectExactly("saved", "Ada,yes,on,pro");
+  }
+
+  @Test
+  void fieldsThatAKitHidesBehindItsOwnPicture() {
+    bind(
+        """
+    <body onchange="report('changed', event.target.id)">
+    <label style="cursor:pointer"><span style="position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0 0 0 0)"><input id=agree type=checkbox></span>Agree</label>
+    <div><span style="position:absolute">Nickname</span><div style="opacity:0"><input id=nick aria-label=Nickname></div></div>
+    <span><input id=dark type=checkbox aria-label=Dark style="appearance:none;position:absolute;width:0;height:0"><b onclick="dark.click()">◐</b></span>
+    <div style="position:relative;cursor:pointer" onclick="report('opened')"><input role=combobox aria-label=Size><i style="position:absolute;inset:0">Pick one</i></div>
+    <p role=option onclick="" onpointerup="report('chosen'); this.remove()">Pear</p>
+    """);
+
+    agent.ok("fill", agent.ref("Nickname"), "Kit");
+    agent.ok("check", "Agree");
+    agent.ok("uncheck", agent.ref("Agree"));
+    agent.ok("check", "Dark");
+    agent.ok("click", "Size");
+    agent.ok("click", "Pear");
+    site.expectExactly("changed", "nick", "agree", "agree", "dark");
+    site.expectExactly("opened", true);
+    site.expectExactly("chosen", true);
+  }
+
+  @Test
+  void anEditorThatTakesInputThroughAHiddenTextAreaIsReplacedWhole() {
+    OwnerTab tab =
+        bind(
+            """
+    <pre id=view>old text</pre><textarea id=proxy aria-label=Code style="position:absolute;width:1px;opacity:0"></textarea><script>
+    let all = false;
+    proxy.onkeydown = event => all = event.key == 'Control' ? all : event.ctrlKey && event.key == 'a';
+    proxy.onpaste = event => { view.textContent = (all ? '' : view.textContent) + event.clipboardData.getData('text/plain').replace('!', ''); return all = false; };
+    proxy.oncopy = event => { event.clipboardData.setData('text/plain', all ? view.textContent : ''); return false; };
+    </script>
+    """);
+
+    agent.ok("fill", agent.ref("Code"), "a {\n  b: c;\n}");
+    assertThat(tab.eval("view.textContent").asText()).isEqualTo("a {\n  b: c;\n}");
+    agent.fails("value_mismatch", "fill", "Code", "no!");
   }
 }

@@ -189,7 +189,7 @@ class InstallationTest {
   @Test
   void findsSnapAndFlatpakBrowsers() throws IOException {
     Files.createDirectories(user.resolve("snap/chromium"));
-    Files.createDirectories(user.resolve(".var/app/Chrome"));
+    Files.createDirectories(user.resolve(".var/app/com.google.Chrome"));
 
     assertThat(Brand.confinedCopies(machine(Platform.LINUX)))
         .containsExactly("chromium (Snap)", "chrome (Flatpak)");
