@@ -58,6 +58,7 @@ final class ScriptCalls {
   private static final Set<String> PARAMETERS =
       Set.of(
           "url",
+          "afresh",
           "max",
           "js",
           "method",

@@ -120,6 +120,28 @@ class ScriptIT extends EndToEnd {
   }
 
   @Test
+  void aScriptMovesThroughTheHistory() {
+    String first = site.page("/first", "<title>First</title>");
+    String second = site.page("/second", "<title>Second</title>");
+    bind("<title>Start</title>");
+
+    String titles =
+        run(
+            """
+            const seen = [];
+            for (const go of [() => page.goto('%1$s'), () => page.goto('%1$s'), () => page.goto('%2$s'),
+                () => page.reload(), () => page.goBack(), () => page.goForward()]) {
+              await go();
+              seen.push(await page.title());
+            }
+            return seen.join();
+            """
+                .formatted(first, second));
+
+    assertThat(titles).isEqualTo("First,First,Second,Second,First,Second");
+  }
+
+  @Test
   void aScriptReachesNothingButThePageAndIsStopped() {
     bind("<input type=file>");
 
