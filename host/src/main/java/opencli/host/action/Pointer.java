@@ -241,6 +241,7 @@ final class Pointer {
             })) {
       progress.mayHaveActed(guard.presses() > 0);
       progress.step("waiting for the page to handle the input");
+      int discards = tab.discards();
       CompletableFuture<?> acknowledged = input.get();
       try {
         tab.await(progress, CompletableFuture.anyOf(released, acknowledged));
@@ -251,7 +252,12 @@ final class Pointer {
           latest.updateAndGet(seen -> reported.outcome().equals("none") ? seen : reported);
         }
       } catch (Failure interruption) {
-        return despite(interruption, frame, guard, released);
+        Verdict seen = despite(interruption, frame, guard, released);
+        // No click causes a discard, and the page's handler may not have run to its end.
+        if (tab.discards() != discards) {
+          throw interruption;
+        }
+        return seen;
       }
       return requireNonNull(latest.get());
     }

@@ -126,6 +126,7 @@ final class Attachment {
     try {
       TabInfo info = chrome.get(progress, tab.id());
       if (info.discarded()) {
+        tab.noteDiscard();
         // Only once: it stays marked for a moment, and a second load would cut into the command.
         if (!reloaded.getAndSet(true)) {
           chrome.reload(progress, tab.id(), false);

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ public final class Tab {
   private final Set<String> notices = ConcurrentHashMap.newKeySet();
   private final List<TabPart> parts = new CopyOnWriteArrayList<>();
   private final Turns turns = new Turns();
+  private final AtomicInteger discards = new AtomicInteger();
   private final Attachment attachment;
   private volatile CdpSession root;
   private volatile @Nullable Supplier<Failure> releasedWith;
@@ -61,6 +63,15 @@ public final class Tab {
   /** Chrome's id, which changes when it discards the tab. */
   public int id() {
     return root.tabId();
+  }
+
+  /** Grows when Chrome discards the page, which cuts off its scripts wherever they are. */
+  public int discards() {
+    return discards.get();
+  }
+
+  void noteDiscard() {
+    discards.incrementAndGet();
   }
 
   /** The name of the session that holds it. */
@@ -192,6 +203,7 @@ public final class Tab {
 
   /** Chrome gave the tab a new id. */
   public void replaced(int newId) {
+    noteDiscard();
     root = new CdpSession(port, newId, null);
     attachment.lost();
   }

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Map;
 import opencli.installer.e2e.stage.Agent;
+import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.BrowserSetup;
 import opencli.installer.e2e.stage.EndToEnd;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;
+import opencli.installer.e2e.stage.Running;
 import org.junit.jupiter.api.Test;
 
 /** A browser that its owner goes on using. */
@@ -39,6 +41,25 @@ class BusyBrowserIT extends EndToEnd {
     assertThat(agent.json("click", "Send").path("notice").asText()).contains("discarded");
 
     site.expectExactly("sent", true);
+  }
+
+  @Test
+  void aClickWhoseHandlerADiscardCutsOffIsNoSuccess() {
+    useOwnBrowser(new BrowserSetup());
+    site.on("/slow", Answer.json("{}").afterMillis(20_000));
+    int id =
+        bind("""
+        <button onclick="const slow = new XMLHttpRequest(); slow.open('GET', '/slow', false); slow.send(); report('sent')">Send</button>
+        """)
+            .id();
+    owner.lookAway();
+
+    Running click = agent.start("click", "Send");
+    Eventually.holds("the handler runs", () -> !site.visits("/slow").isEmpty());
+    owner.inExtension("chrome.tabs.discard(" + id + ")");
+
+    assertThat(click.finish().tree().at("/error/effect").asText()).isEqualTo("unknown");
+    site.never("sent");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import opencli.host.json.Json;
 import opencli.installer.e2e.soak.Ledger.Claim;
 import opencli.installer.e2e.stage.Agent;
 import opencli.installer.e2e.stage.Eventually;
@@ -185,11 +186,15 @@ final class Clerk {
   }
 
   private void noteOutcome(Finished finished, boolean interrupted) {
-    boolean coded = finished.out().startsWith("{\"error\"");
+    // A host that is killed may have sent its output and not yet its status.
+    String last = finished.out().lines().reduce("", (earlier, later) -> later);
+    boolean coded = last.startsWith("{\"error\"");
     lastError =
         finished.status() == 0
             ? ""
-            : coded ? finished.tree().at("/error/code").asText() : "interrupted";
+            : coded
+                ? Io.get(() -> Json.MAPPER.readTree(last)).at("/error/code").asText()
+                : "interrupted";
     failuresInARow = lastError.isEmpty() ? 0 : failuresInARow + 1;
     holdsTab &= !TAB_LOST.contains(lastError);
     if (lastError.isEmpty()) {

@@ -211,7 +211,8 @@ public final class Soak implements AutoCloseable {
         .forEach(
             took -> ledger.violation("recovery from a host kill took " + took.toMillis() + " ms"));
     for (List<Long> samples : List.of(hostKib, workerKib)) {
-      if (samples.get(samples.size() - 1) - samples.get(0) > MAX_GROWTH_KIB) {
+      // The history of 5,000 commands is still filling before the middle sample.
+      if (samples.get(samples.size() - 1) - samples.get(samples.size() / 2) > MAX_GROWTH_KIB) {
         ledger.violation("memory grew, in KiB: " + samples);
       }
     }
