@@ -7,6 +7,10 @@ interface Session {
   sessionId?: string;
 }
 
+interface WithBundle {
+  opencli?: { standDown(until: number): void };
+}
+
 const attached = new Set<number>();
 
 export function send({ tabId, sessionId }: Session, method: string, params: object) {
@@ -29,9 +33,26 @@ async function detach(tabId: number): Promise<void> {
   await Promise.allSettled([chrome.debugger.detach({ tabId })]);
 }
 
+/** Ends the page bundle's guards without the debugger. Not awaited, as the page may be stuck. */
+function standDown(tabId: number, until: number): void {
+  void Promise.allSettled([
+    chrome.scripting.executeScript({
+      target: { tabId, allFrames: true },
+      injectImmediately: true,
+      func: (time: number) => (globalThis as WithBundle).opencli?.standDown(time),
+      args: [until],
+    }),
+  ]);
+}
+
+function letGo(tabId: number): Promise<void> {
+  standDown(tabId, Date.now());
+  return detach(tabId);
+}
+
 /** With no host, nothing would resume a paused frame or request. */
 export function detachAll(): void {
-  for (const tabId of attached) void detach(tabId);
+  for (const tabId of attached) void letGo(tabId);
 }
 
 chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
@@ -49,7 +70,8 @@ chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
 
 export const debuggerOperations = {
   "debugger.attach": ({ tabId }: Session) => attach(tabId),
-  "debugger.detach": ({ tabId }: Session) => detach(tabId),
+  "debugger.detach": ({ tabId }: Session) => letGo(tabId),
+  "debugger.standDown": ({ tabId, until }: Session & { until: number }) => standDown(tabId, until),
   "debugger.send": (call: Session & { method: string; params: object }) =>
     send(call, call.method, call.params),
 };

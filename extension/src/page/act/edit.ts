@@ -7,6 +7,7 @@ import { nextTask, watchReaction } from "../core/time";
 import { focusedElement } from "../core/tree";
 import { DATE_FORMATS, liveValue } from "../core/value";
 import { onTarget, type Query, resolve } from "../locate/resolve";
+import { arm } from "./armed";
 import {
   fieldOf,
   hasFocus,
@@ -66,6 +67,11 @@ export const startTyping = onTarget((element, { text }: { text: string }): Field
   requireOneLine(field, text);
   return awaitInput(field);
 });
+
+/** Whether keys that are sent now go to the guarded field. */
+export function isTyping(): boolean {
+  return typing?.listeners.signal.aborted === false && document.hasFocus();
+}
 
 /** Ends the guard on the keyboard, and reads what arrived. */
 export async function finishTyping(): Promise<{ field?: Field; thief?: string }> {
@@ -214,9 +220,8 @@ function awaitInput(field: HTMLElement): Field {
   if (field.isContentEditable) getSelection()?.selectAllChildren(field);
   else if (isTextField(field) && !isProxy(field)) field.select();
   typing?.listeners.abort();
-  const guard: typeof typing = { field, listeners: new AbortController() };
+  const guard: typeof typing = { field, listeners: arm(LIFETIME_MS) };
   typing = guard;
-  setTimeout(() => guard.listeners.abort(), LIFETIME_MS);
   const options = { capture: true, signal: guard.listeners.signal };
   const judge = (event: Event) => {
     if (!event.isTrusted || (!guard.thief && hasFocus(field))) return;

@@ -5,13 +5,13 @@ import { signal } from "../core/message";
 import { noteAction } from "../core/subject";
 import { nextTask, watchDeferredWork, watchForUndo } from "../core/time";
 import { closest, contains, elementAt, type Point } from "../core/tree";
+import { arm } from "./armed";
 import { actsOnPress, hasSlipped, hitOf, isRenamed, needsClick } from "./press";
 import type { Surface } from "./surface";
 
 const DOWN = ["pointerdown", "mousedown"];
 const UP = ["pointerup", "mouseup"];
 const RESULTS = ["click", "auxclick", "dblclick", "contextmenu"];
-/** Outlasts any command's use of it, and frees the page if the host dies meanwhile. */
 const LIFETIME_MS = 15_000;
 
 export interface GuardSpec {
@@ -31,8 +31,10 @@ interface Verdict {
   id: number;
   outcome: "none" | "hit" | "blocked" | "slipped" | "pressed";
   final: boolean;
-  /** The last button has come up, so the click is the page's whatever happens next. */
+  /** The last button has come up, and the page's handlers are about to run. */
   released: boolean;
+  /** They have returned, so the click is the page's whatever happens next. */
+  handled?: boolean;
   obstacle?: string;
   checked?: boolean | "mixed";
 }
@@ -69,7 +71,7 @@ export function clickBacklog(): Promise<void> | undefined {
 class Guard {
   readonly verdict: Verdict;
   backlog?: Promise<void>;
-  readonly #listeners = new AbortController();
+  readonly #listeners = arm(LIFETIME_MS);
   readonly #address = location.href;
   readonly #name: string;
   readonly #box: DOMRect;
@@ -91,7 +93,6 @@ class Guard {
     this.verdict = { id: spec.id, outcome: "none", final: false, released: false };
     this.#name = nameOf(element);
     this.#box = surface.element.getBoundingClientRect();
-    setTimeout(() => this.stop(), LIFETIME_MS);
     this.#pageHasDeferred = watchDeferredWork();
     if (spec.presses === 0) {
       this.#on(["mousemove"], (event) => this.#judgeMove(event));
@@ -214,6 +215,11 @@ class Guard {
   async #finish(): Promise<void> {
     const { verdict, element } = this;
     signal("guard", Object.assign(verdict, { released: true }));
+    const noteHandled = () =>
+      verdict.handled || signal("guard", Object.assign(verdict, { handled: true }));
+    // Ahead of a close that a handler asks for, even when Chrome holds tasks back after input.
+    void scheduler.postTask(noteHandled, { priority: "user-blocking" });
+    addEventListener("pagehide", noteHandled, { signal: this.#listeners.signal });
     // Twice, since the click's own tasks are queued after the first.
     this.backlog = nextTask().then(nextTask);
     await this.backlog;

@@ -1,9 +1,12 @@
 package opencli.host.action;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import opencli.host.aftermath.Aftermath;
 import opencli.host.command.Call;
@@ -118,15 +121,19 @@ final class ClickCommands {
   private static Reply click(Call call, Aftermath after, String verb, int presses) {
     Pointer.Gesture gesture = clicking(call, presses);
     Fields reply = Fields.of(verb, true);
-    if (gesture.offset() != null && TargetParams.ONE.find(call).isEmpty()) {
-      Hit hit =
-          Page.of(call.tab())
-              .call(call.progress().phase(Targets.READY), DESCRIBE_POINT, gesture.offset());
-      call.progress().mayHaveActed(true);
-      after.awaitInput(
-          call.tab()
-              .part(Mouse.class)
-              .click(gesture.offset(), gesture.button(), gesture.modifiers(), presses));
+    Point at = gesture.offset();
+    if (at != null && TargetParams.ONE.find(call).isEmpty()) {
+      AtomicReference<Hit> under = new AtomicReference<>();
+      after.send(
+          () -> {
+            under.set(
+                Page.of(call.tab()).call(call.progress().phase(Targets.READY), DESCRIBE_POINT, at));
+            return call.tab()
+                .part(Mouse.class)
+                .click(at, gesture.button(), gesture.modifiers(), presses);
+          },
+          true);
+      Hit hit = requireNonNull(under.get());
       return after.json(
           reply
               .and("target", String.valueOf(hit.ref().number()))

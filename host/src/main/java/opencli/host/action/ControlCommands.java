@@ -81,13 +81,16 @@ public final class ControlCommands {
   private static Reply keys(Call call, Aftermath after) {
     String spelled = requireNonNull(call.invocation().args().words().get(KEY.name())).get(0);
     Fields reply = Fields.of("pressed", spelled);
-    if (TargetParams.ONE.find(call).isPresent()) {
-      reply.andAll(on(call, FOCUS, Map.of()).echo());
-    } else if (!call.get(KEY).key().code().equals("Escape")) {
-      LastField.of(call.tab()).requireFocus(call.progress(), call.tab());
-    }
-    call.progress().mayHaveActed(true);
-    after.awaitInput(call.get(KEY).press(call.tab()));
+    after.send(
+        () -> {
+          if (TargetParams.ONE.find(call).isPresent()) {
+            reply.andAll(on(call, FOCUS, Map.of()).echo());
+          } else if (!call.get(KEY).key().code().equals("Escape")) {
+            LastField.of(call.tab()).requireFocus(call.progress(), call.tab());
+          }
+          return call.get(KEY).press(call.tab());
+        },
+        true);
     return after.text("Pressed: " + spelled, reply);
   }
 

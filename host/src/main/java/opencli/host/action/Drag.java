@@ -168,7 +168,7 @@ final class Drag {
         send(progress, tab, "drop", end, payload.join());
       }
       dropped = true;
-      tab.await(progress, mouse.release("left", 0, 1));
+      tab.await(progress, mouse.release("left", 0, 1).acknowledged());
     } finally {
       if (!dropped) {
         putBack(start);
@@ -178,7 +178,7 @@ final class Drag {
 
   private void moveTo(Point point) {
     if (!payload.isDone()) {
-      tab.await(progress, mouse.move(point, 0));
+      tab.await(progress, mouse.move(point, 0).acknowledged());
       return;
     }
     if (!entered) {

@@ -7,22 +7,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import opencli.host.aftermath.Aftermath;
-import opencli.host.cdp.CdpMethod;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.failure.Failure;
 import opencli.host.input.Chord;
 import opencli.host.input.Key;
+import opencli.host.input.Stroke;
 import opencli.host.page.Page;
 import opencli.host.page.PageError;
 import opencli.host.page.PageFunction;
 import opencli.host.page.PageSignal;
+import opencli.host.page.World;
 import opencli.host.port.ChromeError;
 import opencli.host.port.Nothing;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
-import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.Located;
 import opencli.host.target.Target;
@@ -37,7 +37,8 @@ final class KeyboardEntry {
   private static final PageSignal<Nothing> FOCUS_LOST =
       new PageSignal<>("focusLost", Nothing.class);
   private static final PageSignal<Field> LEAVING = new PageSignal<>("leaving", Field.class);
-  private static final CdpMethod<Nothing> INSERT_TEXT = CdpMethod.of("Input.insertText");
+  private static final PageFunction<Boolean> IS_TYPING =
+      new PageFunction<>("isTyping", Boolean.class);
   private static final Duration PER_KEY = Duration.ofMillis(50);
 
   /** An editor may take a few frames to redraw what it was given. */
@@ -52,6 +53,7 @@ final class KeyboardEntry {
   private Progress progress;
   private volatile boolean focusLost;
   private boolean withheld;
+  private @Nullable World guarded;
 
   KeyboardEntry(Call call, Located<Field> found, String text) {
     tab = call.tab();
@@ -96,9 +98,8 @@ final class KeyboardEntry {
     CompletableFuture<Field> lastSeen = new CompletableFuture<>();
     try (Subscription leaving = page.on(LEAVING, (frameId, field) -> lastSeen.complete(field));
         Subscription listening = page.on(FOCUS_LOST, (frameId, event) -> focusLost = true);
-        Subscription guard = () -> page.tell(found.frame(), FINISH, Map.of())) {
-      // The page's answer to the focus comes first, also when that is to move it or to cost us the
-      // debugger.
+        Subscription guard = () -> page.disarm(found.frame(), FINISH, Map.of())) {
+      // The page's answer to the focus comes first, also when that is to move it.
       page.call(progress.forReading(), Aftermath.SETTLE, Map.of());
       progress.mayHaveActed(true);
       replaceContent(input);
@@ -148,11 +149,7 @@ final class KeyboardEntry {
   }
 
   private Field read(Predicate<Field> right) {
-    Frame frame =
-        tab.frames()
-            .find(progress, found.frame().id())
-            .orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
-    Typed typed = page.once(progress, frame, FINISH, Map.of()).orThrow();
+    Typed typed = page.once(progress, found.frame(), FINISH, Map.of()).orThrow();
     Field field = typed.field();
     if (typed.thief() != null || withheld) {
       throw new Failure(
@@ -173,13 +170,26 @@ final class KeyboardEntry {
   }
 
   private void insertText(String piece) {
-    send(() -> tab.root().send(INSERT_TEXT, Map.of("text", piece)));
+    send(() -> Stroke.inserting(tab, piece));
   }
 
-  private void send(Supplier<CompletableFuture<?>> input) {
-    withheld |= focusLost;
-    if (!withheld) {
-      tab.await(progress, input.get());
+  /** Whether each piece arrived need not be known here, since the field is read back. */
+  private void send(Supplier<Stroke> input) {
+    Attempt.repeat(
+        progress,
+        () -> {
+          withheld = withheld || focusLost || !isGuarded();
+          return withheld ? Attempt.done(false) : input.get().await(progress);
+        });
+  }
+
+  /** Signals are lost while the debugger is away, so after each attach the page is asked. */
+  private boolean isGuarded() {
+    World world = tab.despiteDetach(progress, () -> page.world(progress, found.frame()));
+    if (!world.equals(guarded)
+        && page.once(progress, found.frame(), IS_TYPING, Map.of()).orThrow()) {
+      guarded = world;
     }
+    return world.equals(guarded);
   }
 }

@@ -2,7 +2,6 @@ package opencli.host.action;
 
 import java.util.Map;
 import opencli.host.failure.Failure;
-import opencli.host.page.Page;
 import opencli.host.page.PageError;
 import opencli.host.page.PageFunction;
 import opencli.host.page.Ref;
@@ -37,12 +36,7 @@ final class LastField implements TabPart {
     }
     try {
       var unused =
-          Page.of(tab)
-              .attempt(
-                  progress,
-                  () ->
-                      Targets.once(
-                          progress, tab, Target.of(filled).forReading(), REQUIRE_FOCUS, Map.of()));
+          Targets.once(progress, tab, Target.of(filled).forReading(), REQUIRE_FOCUS, Map.of());
     } catch (Failure failure) {
       // A field that has gone, as a one-time code's does, says nothing about the focus.
       if (!failure.is(PageError.NOT_FOUND) && !failure.is(PageError.STALE_REF)) {

@@ -1,7 +1,6 @@
 package opencli.host.action;
 
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
@@ -9,6 +8,7 @@ import opencli.host.command.Command.Access;
 import opencli.host.command.Param;
 import opencli.host.input.Mouse;
 import opencli.host.input.Point;
+import opencli.host.input.Stroke;
 import opencli.host.json.Fields;
 import opencli.host.progress.Subscription;
 
@@ -48,7 +48,7 @@ final class MouseCommands {
             "Press a button where the pointer is.",
             "",
             List.of(BUTTON),
-            (call, mouse) -> mouse.press(call.get(BUTTON), 0, 1)),
+            (call, mouse) -> mouse.press(call.get(BUTTON), 0)),
         raw(
             "up",
             Access.WRITE,
@@ -71,7 +71,7 @@ final class MouseCommands {
       String summary,
       String example,
       List<Param<?>> params,
-      BiFunction<Call, Mouse, CompletableFuture<?>> send) {
+      BiFunction<Call, Mouse, Stroke> send) {
     return actions.declare(
         "mouse " + verb,
         access,
@@ -81,8 +81,7 @@ final class MouseCommands {
         (call, after) -> {
           Mouse mouse = call.tab().part(Mouse.class);
           try (Subscription painting = call.tab().keepPainting()) {
-            call.progress().mayHaveActed(access.writes());
-            after.awaitInput(send.apply(call, mouse));
+            after.send(() -> send.apply(call, mouse), access.writes());
           }
           return after.json(
               Fields.of("mouse", verb)

@@ -1,40 +1,32 @@
 package opencli.host.action;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.annotation.JsonProperty;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import opencli.host.action.Witness.Guard;
+import opencli.host.action.Witness.Verdict;
 import opencli.host.command.Call;
 import opencli.host.failure.Failure;
 import opencli.host.input.Mouse;
 import opencli.host.input.Point;
+import opencli.host.input.Stroke;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
-import opencli.host.lease.Ending;
 import opencli.host.page.ListenerScan;
 import opencli.host.page.Nodes;
 import opencli.host.page.Page;
 import opencli.host.page.PageError;
 import opencli.host.page.PageFunction;
-import opencli.host.page.PageSignal;
 import opencli.host.port.ChromeError;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
-import opencli.host.tab.TabError;
 import opencli.host.target.Located;
 import opencli.host.target.Target;
 import opencli.host.target.Targets;
@@ -45,14 +37,9 @@ final class Pointer {
   private static final PageFunction<Aim> AIM = new PageFunction<>("aim", Aim.class);
   private static final PageFunction<Point> AIM_THROUGH =
       new PageFunction<>("aimThrough", Point.class);
-  private static final PageFunction<Verdict> REPORT =
-      new PageFunction<>("guardReport", Verdict.class);
+
   private static final PageFunction<Point> SHIFT =
       new PageFunction<>("shiftSincePress", Point.class);
-  private static final PageSignal<Verdict> GUARD = new PageSignal<>("guard", Verdict.class);
-
-  /** Chrome announces a dialog or a closed tab by another road, which can overtake the signal. */
-  private static final Duration SIGNAL_PATIENCE = Duration.ofMillis(500);
 
   /**
    * The one step in which actions differ.
@@ -68,18 +55,8 @@ final class Pointer {
    */
   record Landing(Point point, boolean onSelf, @Nullable String checked) {}
 
-  private record Guard(int id, int presses, boolean held) {}
-
   /** {@code blurs}: the press will take the focus from a field. */
   private record Aim(double x, double y, boolean onSelf, boolean blurs) {}
-
-  private record Verdict(
-      int id,
-      String outcome,
-      @JsonProperty("final") boolean last,
-      boolean released,
-      @Nullable String obstacle,
-      @Nullable String checked) {}
 
   private final Tab tab;
   private final Page page;
@@ -150,7 +127,7 @@ final class Pointer {
                         return land(aimed, guard, armed);
                       }));
     } finally {
-      armed.forEach(frame -> page.tell(frame, REPORT, Map.of("id", guard.id())));
+      armed.forEach(frame -> page.disarm(frame, Witness.REPORT, Map.of("id", guard.id())));
     }
   }
 
@@ -177,136 +154,59 @@ final class Pointer {
         return Attempt.notYet(obstacle);
       }
       return point.then(
-          at -> {
-            Verdict verdict = confirm(frame, guard, () -> send(frame, aimed.value(), at));
-            if (verdict.last() && verdict.outcome().equals("hit")) {
-              armed.remove(frame);
-            }
-            return judge(aimed, verdict)
-                .then(
-                    hit ->
-                        Attempt.done(
-                            aimed.with(new Landing(at, aimed.value().onSelf(), hit.checked()))));
-          });
+          at ->
+              confirm(frame, guard, aimed.value(), at)
+                  .then(
+                      verdict -> {
+                        if (verdict.last() && verdict.outcome().equals("hit")) {
+                          armed.remove(frame);
+                        }
+                        return judge(aimed, verdict);
+                      })
+                  .then(
+                      hit ->
+                          Attempt.done(
+                              aimed.with(new Landing(at, aimed.value().onSelf(), hit.checked())))));
     }
   }
 
-  private CompletableFuture<?> send(Frame frame, Aim aim, Point at) {
+  private Attempt<Verdict> confirm(Frame frame, Guard guard, Aim aim, Point at) {
+    progress.mayHaveActed(gesture.presses() > 0);
+    progress.step("waiting for the page to handle the input");
+    try (Witness witness = new Witness(tab, frame, guard)) {
+      Attempt<Verdict> verdict = witness.follow(progress, () -> send(frame, aim, at));
+      if (verdict instanceof Attempt.NotYet) {
+        progress.mayHaveActed(false);
+        tab.part(Mouse.class).forgetPress();
+      }
+      return verdict;
+    }
+  }
+
+  private Attempt<Stroke> send(Frame frame, Aim aim, Point at) {
     Mouse mouse = tab.part(Mouse.class);
     if (!gesture.held() && !(gesture.presses() == 1 && aim.blurs())) {
-      return mouse.click(at, gesture.button(), gesture.modifiers(), gesture.presses());
+      return Attempt.done(
+          mouse.click(at, gesture.button(), gesture.modifiers(), gesture.presses()));
     }
-    mouse.move(at, gesture.modifiers());
-    CompletableFuture<?> pressed = mouse.press(gesture.button(), gesture.modifiers(), 1);
+    Stroke press = mouse.pressAt(at, gesture.button(), gesture.modifiers());
     if (gesture.held()) {
-      return pressed;
+      return Attempt.done(press);
     }
     // A field that loses the focus often shows a message, which pushes the element from under the
     // pointer. So the release goes to where the element is by then.
-    CompletableFuture<?> released;
     try {
-      tab.await(progress, pressed);
+      if (press.await(progress) instanceof Attempt.NotYet<Boolean> unsent) {
+        return Attempt.notYet(unsent.reason());
+      }
       mouse.shift(page.once(progress, frame, SHIFT, Map.of()).orThrow());
     } catch (Failure failure) {
-      if (!ChromeError.isPassing(failure)) {
+      if (!failure.is(ChromeError.TARGET_NAVIGATED)) {
+        mouse.release(gesture.button(), gesture.modifiers(), 1);
         throw failure;
       }
-      tab.ready(progress);
-    } finally {
-      released = mouse.release(gesture.button(), gesture.modifiers(), 1);
     }
-    return released;
-  }
-
-  private Verdict confirm(Frame frame, Guard guard, Supplier<CompletableFuture<?>> input) {
-    AtomicReference<Verdict> latest =
-        new AtomicReference<>(new Verdict(guard.id(), "none", false, false, null, null));
-    CompletableFuture<Verdict> released = new CompletableFuture<>();
-    CompletableFuture<Verdict> last = new CompletableFuture<>();
-    try (Subscription listening =
-        page.on(
-            GUARD,
-            (frameId, verdict) -> {
-              // A hover passes over the outer frames on its way in.
-              if (verdict.id() == guard.id()
-                  && (frameId.equals(frame.id()) || guard.presses() > 0)) {
-                latest.set(verdict);
-                if (verdict.released()) {
-                  released.complete(verdict);
-                }
-                if (verdict.last()) {
-                  last.complete(verdict);
-                }
-              }
-            })) {
-      progress.mayHaveActed(guard.presses() > 0);
-      progress.step("waiting for the page to handle the input");
-      int discards = tab.discards();
-      CompletableFuture<?> acknowledged = input.get();
-      try {
-        tab.await(progress, CompletableFuture.anyOf(released, acknowledged));
-        if (!last.isDone()) {
-          var report = page.start(progress, frame, REPORT, Map.of("id", guard.id()));
-          tab.await(progress, CompletableFuture.anyOf(last, report.answered()));
-          Verdict reported = last.isDone() ? last.join() : report.finish(progress).orThrow();
-          latest.updateAndGet(seen -> reported.outcome().equals("none") ? seen : reported);
-        }
-      } catch (Failure interruption) {
-        Verdict seen = despite(interruption, frame, guard, released);
-        // No click causes a discard, and the page's handler may not have run to its end.
-        if (tab.discards() != discards) {
-          throw interruption;
-        }
-        return seen;
-      }
-      return requireNonNull(latest.get());
-    }
-  }
-
-  /**
-   * A click may open a dialog, close the tab, leave the page or bring in another extension's frame.
-   */
-  private Verdict despite(
-      Failure interruption, Frame frame, Guard guard, CompletableFuture<Verdict> released) {
-    if (interruption.is(ChromeError.DETACHED_MID_COMMAND)
-        || interruption.is(ChromeError.NOT_ATTACHED)) {
-      // The guard lives on in the page, and knows what arrived.
-      Optional<Verdict> kept = askAgain(frame, guard);
-      if (kept.isPresent()) {
-        return kept.get();
-      }
-    }
-    boolean causedByPress =
-        ChromeError.isPassing(interruption)
-            || interruption.is(TabError.JAVASCRIPT_DIALOG_OPEN)
-            || interruption.is(ChromeError.TAB_GONE)
-            || interruption.detail("reason").filter(Ending.TAB_CLOSED::equals).isPresent();
-    if (causedByPress && progress.atMost(SIGNAL_PATIENCE).happens(released)) {
-      return released.join();
-    }
-    throw interruption;
-  }
-
-  private Optional<Verdict> askAgain(Frame frame, Guard guard) {
-    Progress reading = progress.forReading();
-    try {
-      Verdict kept =
-          Attempt.repeat(
-              reading,
-              () ->
-                  page.attempt(
-                      reading,
-                      () ->
-                          page.once(
-                              reading,
-                              tab.frames().find(reading, frame.id()).orElse(tab.frames().main()),
-                              REPORT,
-                              Map.of("id", guard.id()))));
-      return Optional.of(kept).filter(Verdict::released);
-    } catch (Failure unreachable) {
-      // The signals that came before the detach are then all there is to go by.
-      return Optional.empty();
-    }
+    return Attempt.done(mouse.release(gesture.button(), gesture.modifiers(), 1));
   }
 
   private Attempt<Verdict> judge(Located<Aim> aimed, Verdict verdict) {

@@ -16,10 +16,8 @@ import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.json.Fields;
 import opencli.host.page.PageFunction;
-import opencli.host.port.ChromeError;
 import opencli.host.redaction.Redactor;
 import opencli.host.target.Located;
-import opencli.host.target.Target;
 import opencli.host.target.TargetParams;
 import opencli.host.target.Targets;
 
@@ -79,7 +77,9 @@ public final class TextCommands {
   }
 
   private static Located<Field> set(Call call, String text) {
-    Located<Field> found = fillOrRecover(call, text);
+    Located<Field> found =
+        Targets.call(
+            call.progress(), call.tab(), TargetParams.ONE.get(call), FILL, Map.of("text", text));
     noteIfSecret(call, found.value(), text);
     Field field = found.value();
     Predicate<Field> right = now -> now.holds(Objects.requireNonNullElse(field.expected(), text));
@@ -91,20 +91,6 @@ public final class TextCommands {
           "The field holds other text than was put in. If the page formats it, use `type`.");
     }
     return found.with(result);
-  }
-
-  /** Focusing a field can bring in a password manager's frame, which costs us the debugger. */
-  private static Located<Field> fillOrRecover(Call call, String text) {
-    Target target = TargetParams.ONE.get(call);
-    try {
-      return Targets.call(call.progress(), call.tab(), target, FILL, Map.of("text", text));
-    } catch (Failure failure) {
-      if (!failure.is(ChromeError.DETACHED_MID_COMMAND)) {
-        throw failure;
-      }
-      return Targets.call(
-          call.progress().forReading(), call.tab(), target, KeyboardEntry.READ_BACK, Map.of());
-    }
   }
 
   private static Reply type(Call call, Aftermath after) {

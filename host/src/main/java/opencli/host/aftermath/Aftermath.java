@@ -7,20 +7,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.command.Args;
 import opencli.host.command.Call;
 import opencli.host.command.Command;
 import opencli.host.command.Param;
 import opencli.host.command.Reply;
-import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
+import opencli.host.input.Stroke;
 import opencli.host.json.Fields;
 import opencli.host.json.Json;
 import opencli.host.lease.Sessions;
 import opencli.host.page.Page;
 import opencli.host.page.PageFunction;
+import opencli.host.port.ChromeError;
 import opencli.host.port.Nothing;
+import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import opencli.host.tab.Dialogs;
@@ -75,21 +78,55 @@ public final class Aftermath implements AutoCloseable {
   }
 
   /**
-   * Waits for input to be acknowledged and for the page's handlers to have run. A dialog, a closed
-   * tab or a lost debugger is something that the input caused, not a failure to send it.
+   * Sends input that no guard judges, and waits for the page's handlers to have run.
+   *
+   * @param input makes its checks and sends; it is run again if Chrome turned the input down
    */
-  public void awaitInput(CompletableFuture<?> acknowledged) {
+  public void send(Supplier<Stroke> input, boolean writes) {
+    Progress progress = call.progress();
+    Attempt.repeat(
+        progress,
+        () ->
+            Page.of(tab)
+                .attempt(
+                    progress,
+                    () -> {
+                      Stroke stroke = input.get();
+                      progress.mayHaveActed(writes);
+                      Attempt<Boolean> arrived = awaitUnlessAsked(stroke);
+                      progress.mayHaveActed(writes && arrived instanceof Attempt.Done);
+                      return arrived.then(
+                          known -> {
+                            if (!known) {
+                              throw ChromeError.DETACHED_MID_COMMAND.failure();
+                            }
+                            return arrived;
+                          });
+                    }));
+    settle();
+  }
+
+  /** Waits for the page's handlers of something that it has been given. */
+  public void settle() {
+    Progress progress = call.progress();
     try {
-      tab.await(call.progress(), acknowledged);
       CompletableFuture<?> settled =
-          Page.of(tab).start(call.progress(), tab.frames().main(), SETTLE, Map.of()).answered();
-      tab.await(call.progress(), CompletableFuture.anyOf(settled, navigation.begun()));
+          Page.of(tab).start(progress, tab.frames().main(), SETTLE, Map.of()).answered();
+      tab.await(progress, CompletableFuture.anyOf(settled, navigation.begun()));
     } catch (Failure failure) {
-      boolean delivered = acknowledged.isDone() && !acknowledged.isCompletedExceptionally();
-      if (failure.is(CommonError.CANCELLED)
-          || !(delivered || failure.is(TabError.JAVASCRIPT_DIALOG_OPEN))) {
-        throw failure;
+      // A dialog, a closed tab or a lost debugger is by now something that the input caused.
+      progress.checkCancelled();
+    }
+  }
+
+  private Attempt<Boolean> awaitUnlessAsked(Stroke stroke) {
+    try {
+      return stroke.await(call.progress());
+    } catch (Failure failure) {
+      if (failure.is(TabError.JAVASCRIPT_DIALOG_OPEN)) {
+        return Attempt.done(true);
       }
+      throw failure;
     }
   }
 

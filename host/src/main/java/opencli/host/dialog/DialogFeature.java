@@ -72,7 +72,7 @@ public final class DialogFeature implements Feature {
       CompletableFuture<Nothing> answered =
           dialogs.answer(accept, call.find(TEXT).orElse(open.defaultText()));
       call.progress().await(answered);
-      after.awaitInput(answered);
+      after.settle();
       return after.json(
           Fields.of("handled", true)
               .and("action", accept ? "accept" : "dismiss")

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.command.Param;
 import opencli.host.json.Fields;
@@ -63,29 +62,30 @@ public record Chord(List<Key> held, Key key) {
         shift || capitalAsLabel ? new Chord(chord.held, chord.key.withShift(shift)) : chord);
   }
 
-  /** Sends every event without waiting, and returns the last one's acknowledgement. */
-  public CompletableFuture<?> press(Tab tab) {
+  /** Sends every event without waiting. */
+  public Stroke press(Tab tab) {
+    Stroke stroke = Stroke.ofKeys(tab);
     int mask = 0;
     for (Key modifier : held) {
       mask |= modifier.modifier();
-      tab.root().send(DISPATCH, event("rawKeyDown", modifier, mask));
+      stroke.send(DISPATCH, event("rawKeyDown", modifier, mask), false);
     }
     int withKey = mask | (key.shifted() ? Key.SHIFT : 0);
     boolean types = !key.text().isEmpty() && (mask & ~Key.SHIFT) == 0;
     String command =
         ON_MAC && (mask & (Key.CONTROL | Key.META)) != 0 ? MAC_COMMANDS.get(key.key()) : null;
-    tab.root()
-        .send(
-            DISPATCH,
-            event(types ? "keyDown" : "rawKeyDown", key, withKey | key.modifier())
-                .and("text", types ? key.text() : null)
-                .and("commands", command == null ? null : List.of(command)));
-    CompletableFuture<?> last = tab.root().send(DISPATCH, event("keyUp", key, withKey));
+    stroke.send(
+        DISPATCH,
+        event(types ? "keyDown" : "rawKeyDown", key, withKey | key.modifier())
+            .and("text", types ? key.text() : null)
+            .and("commands", command == null ? null : List.of(command)),
+        true);
+    stroke.send(DISPATCH, event("keyUp", key, withKey), false);
     for (int i = held.size() - 1; i >= 0; i--) {
       mask &= ~held.get(i).modifier();
-      last = tab.root().send(DISPATCH, event("keyUp", held.get(i), mask));
+      stroke.send(DISPATCH, event("keyUp", held.get(i), mask), false);
     }
-    return last;
+    return stroke;
   }
 
   int modifiers() {

@@ -3,7 +3,6 @@ package opencli.host.input;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.json.Fields;
 import opencli.host.port.Nothing;
@@ -32,9 +31,14 @@ public final class Mouse implements TabPart {
 
   /** Alone, a move is acknowledged only with the next frame; see {@link Tab#keepPainting}. */
   @CanIgnoreReturnValue
-  public CompletableFuture<?> move(Point to, int modifiers) {
+  public Stroke move(Point to, int modifiers) {
     position = to;
-    return send("mouseMoved", Objects.requireNonNullElse(held, "none"), modifiers, new Fields());
+    return send(
+        Stroke.ofMouse(tab),
+        "mouseMoved",
+        Objects.requireNonNullElse(held, "none"),
+        modifiers,
+        new Fields());
   }
 
   /** Changes where the next event happens, without a move that could start a drag. */
@@ -42,31 +46,41 @@ public final class Mouse implements TabPart {
     position = new Point(position.x() + by.x(), position.y() + by.y());
   }
 
-  @CanIgnoreReturnValue
-  public CompletableFuture<?> press(String button, int modifiers, int count) {
-    held = button;
-    return send(
-        "mousePressed", button, modifiers, Fields.of("clickCount", count).and("force", 0.5));
+  public Stroke press(String button, int modifiers) {
+    return press(Stroke.ofMouse(tab), button, modifiers, 1);
   }
 
   @CanIgnoreReturnValue
-  public CompletableFuture<?> release(String button, int modifiers, int count) {
-    held = null;
-    return send("mouseReleased", button, modifiers, Fields.of("clickCount", count));
+  public Stroke release(String button, int modifiers, int count) {
+    return release(Stroke.ofMouse(tab), button, modifiers, count);
   }
 
   /** Sent together, as a press makes Chrome deliver the move at once. */
-  public CompletableFuture<?> click(Point at, String button, int modifiers, int presses) {
-    CompletableFuture<?> last = move(at, modifiers);
+  public Stroke click(Point at, String button, int modifiers, int presses) {
+    Stroke stroke = move(at, modifiers);
     for (int count = 1; count <= presses; count++) {
-      press(button, modifiers, count);
-      last = release(button, modifiers, count);
+      release(press(stroke, button, modifiers, count), button, modifiers, count);
     }
-    return last;
+    return stroke;
   }
 
-  public CompletableFuture<?> wheel(double deltaX, double deltaY) {
-    return send("mouseWheel", "none", 0, Fields.of("deltaX", deltaX).and("deltaY", deltaY));
+  /** The first half of a click. */
+  public Stroke pressAt(Point at, String button, int modifiers) {
+    return press(move(at, modifiers), button, modifiers, 1);
+  }
+
+  public Stroke wheel(double deltaX, double deltaY) {
+    return send(
+        Stroke.ofMouse(tab),
+        "mouseWheel",
+        "none",
+        0,
+        Fields.of("deltaX", deltaX).and("deltaY", deltaY));
+  }
+
+  /** For a press that never reached the page. */
+  public void forgetPress() {
+    held = null;
   }
 
   /** The owner does not get the tab back with a button down. */
@@ -78,16 +92,32 @@ public final class Mouse implements TabPart {
     }
   }
 
-  private CompletableFuture<?> send(String type, String button, int modifiers, Fields more) {
+  private Stroke press(Stroke stroke, String button, int modifiers, int count) {
+    held = button;
+    return send(
+        stroke,
+        "mousePressed",
+        button,
+        modifiers,
+        Fields.of("clickCount", count).and("force", 0.5));
+  }
+
+  @CanIgnoreReturnValue
+  private Stroke release(Stroke stroke, String button, int modifiers, int count) {
+    held = null;
+    return send(stroke, "mouseReleased", button, modifiers, Fields.of("clickCount", count));
+  }
+
+  private Stroke send(Stroke stroke, String type, String button, int modifiers, Fields more) {
     String down = held;
-    return tab.root()
-        .send(
-            DISPATCH,
-            more.and("type", type)
-                .and("x", position.x())
-                .and("y", position.y())
-                .and("button", button)
-                .and("buttons", down == null ? 0 : 1 << BUTTONS.indexOf(down))
-                .and("modifiers", modifiers));
+    return stroke.send(
+        DISPATCH,
+        more.and("type", type)
+            .and("x", position.x())
+            .and("y", position.y())
+            .and("button", button)
+            .and("buttons", down == null ? 0 : 1 << BUTTONS.indexOf(down))
+            .and("modifiers", modifiers),
+        type.equals("mousePressed") || type.equals("mouseWheel"));
   }
 }

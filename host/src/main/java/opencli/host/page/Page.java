@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import opencli.host.cdp.CdpEvent;
@@ -31,6 +34,7 @@ import opencli.host.tab.Frame;
 import opencli.host.tab.Frames;
 import opencli.host.tab.Tab;
 import opencli.host.tab.TabPart;
+import org.jspecify.annotations.Nullable;
 
 /** Calls into the page bundle of a tab's frames. */
 public final class Page implements TabPart {
@@ -39,12 +43,15 @@ public final class Page implements TabPart {
       new CdpEvent<>("Runtime.bindingCalled", BindingCalled.class);
   private static final ExtensionCall<Nothing> LOAD_BUNDLE = ExtensionCall.of("page.loadBundle");
 
+  private static final ExtensionCall<Nothing> STAND_DOWN = ExtensionCall.of("debugger.standDown");
+
   /** What loading the bundle into one more frame may take. */
   private static final Duration PER_FRAME = Duration.ofMillis(100);
 
   private record BindingCalled(String name, String payload, int executionContextId) {}
 
-  private record Request(String name, Object args) {}
+  /** The bundle answers a second request with the same {@code id} as it did the first. */
+  private record Request(String name, Object args, @Nullable Integer id) {}
 
   private record Signalled(String frameId, Message message) {}
 
@@ -107,9 +114,7 @@ public final class Page implements TabPart {
           "waiting for the page to answer; it may be loading, or running a script that does not end");
       return steps.get();
     } catch (Failure failure) {
-      if (failure.is(ChromeError.NOT_ATTACHED) || failure.is(ChromeError.FOREIGN_FRAME)) {
-        tab.lostDebugger();
-      }
+      tab.learnFrom(failure);
       if (ChromeError.isPassing(failure) && !progress.mayHaveActed()) {
         return Attempt.notYet(failure);
       }
@@ -117,36 +122,67 @@ public final class Page implements TabPart {
     }
   }
 
+  /**
+   * One call. From a command's first write on, which {@link #attempt} cannot start over, a call
+   * that a detach cuts off is asked for again in the same document, and still runs only once.
+   */
   public <R> Attempt<R> once(
       Progress progress, Frame frame, PageFunction<R> function, Object args) {
-    return start(progress, frame, function, args).finish(progress);
+    boolean actedBefore = progress.mayHaveActed();
+    if (!actedBefore && !function.writes()) {
+      return start(progress, frame, function, args).finish(progress);
+    }
+    Request request = new Request(function.name(), args, ThreadLocalRandom.current().nextInt());
+    Set<String> documents = new HashSet<>();
+    return tab.despiteDetach(
+        progress,
+        () -> {
+          World world = world(progress, frame);
+          documents.add(world.uniqueId());
+          if (documents.size() > 1) {
+            throw ChromeError.TARGET_NAVIGATED.failure();
+          }
+          progress.mayHaveActed(true);
+          return new Pending<>(
+                  frame, function, send(progress, world, function, request), actedBefore)
+              .finish(progress);
+        });
   }
 
-  /** Sends a call without waiting for it, so that several frames can work at once. */
+  /** Sends a read without waiting for it, so that several frames can work at once. */
   @CanIgnoreReturnValue
   public <R> Pending<R> start(
       Progress progress, Frame frame, PageFunction<R> function, Object args) {
-    World world = world(progress, frame);
-    boolean actedBefore = progress.mayHaveActed();
-    progress.mayHaveActed(actedBefore || function.writes());
-    // A write runs the page's own handlers, which a time limit would cut off behind their dialog.
-    Fields options =
-        Fields.of("returnByValue", true)
-            .and("awaitPromise", true)
-            .and("timeout", function.writes() ? null : progress.remaining().toMillis() + 1000);
+    Request request = new Request(function.name(), args, null);
     return new Pending<>(
         frame,
         function,
-        evaluate(world, "call", new Request(function.name(), args), options),
-        actedBefore);
+        send(progress, world(progress, frame), function, request),
+        progress.mayHaveActed());
   }
 
   /** Sends a call whose answer is of no use, if the bundle is still there to take it. */
-  public void tell(Frame frame, PageFunction<?> function, Object args) {
-    worlds
+  @CanIgnoreReturnValue
+  public CompletableFuture<Evaluation> tell(Frame frame, PageFunction<?> function, Object args) {
+    return worlds
         .existing(frame)
-        .ifPresent(
-            world -> evaluate(world, "call", new Request(function.name(), args), new Fields()));
+        .map(
+            world ->
+                evaluate(world, "call", new Request(function.name(), args, null), new Fields()))
+        .orElseGet(() -> CompletableFuture.failedFuture(ChromeError.TARGET_NAVIGATED.failure()));
+  }
+
+  /** Ends a guard, also when the debugger is gone: left on, it would swallow the owner's input. */
+  public void disarm(Frame frame, PageFunction<?> end, Object args) {
+    Fields armedSoFar = Fields.of("tabId", tab.id()).and("until", System.currentTimeMillis());
+    var unused =
+        tell(frame, end, args)
+            .whenComplete(
+                (answer, error) -> {
+                  if (error != null) {
+                    tab.root().port().send(STAND_DOWN, armedSoFar);
+                  }
+                });
   }
 
   /** Calls every frame at once. One that is stuck, gone or refuses for now is left out. */
@@ -194,7 +230,13 @@ public final class Page implements TabPart {
 
   /** Our world in the frame, with the bundle in it. */
   public World world(Progress progress, Frame frame) {
-    World world = worlds.ours(progress, frame);
+    // A cross-site frame has another session after each attach.
+    World world =
+        worlds.ours(
+            progress,
+            tab.sessions().contains(frame.session())
+                ? frame
+                : tab.frames().current(progress, frame));
     if (!world.bundleSent) {
       world.bundleSent = true;
       // Not awaited: the extension sends it before any later call.
@@ -232,6 +274,17 @@ public final class Page implements TabPart {
           "The page bundle threw " + evaluation.exceptionDetails().describe());
     }
     return evaluation.result();
+  }
+
+  private CompletableFuture<Evaluation> send(
+      Progress progress, World world, PageFunction<?> function, Request request) {
+    // A write runs the page's own handlers, which a time limit would cut off behind their dialog.
+    Long limit = function.writes() ? null : progress.remaining().toMillis() + 1000;
+    return evaluate(
+        world,
+        "call",
+        request,
+        Fields.of("returnByValue", true).and("awaitPromise", true).and("timeout", limit));
   }
 
   private void deliver(World world, String text) {

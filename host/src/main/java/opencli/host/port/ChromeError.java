@@ -53,12 +53,19 @@ public enum ChromeError implements ErrorCode {
     return new Failure(this, meaning);
   }
 
+  /** Whether Chrome turned a call down for want of a debugger, so that the page never saw it. */
+  public static boolean isUnsent(Failure failure) {
+    return failure.is(NOT_ATTACHED) || failure.is(FOREIGN_FRAME);
+  }
+
+  /** Whether a call failed because the debugger was lost, before it was sent or after. */
+  public static boolean isDetach(Failure failure) {
+    return isUnsent(failure) || failure.is(DETACHED_MID_COMMAND);
+  }
+
   /** Whether a call failed only because the page or the attachment changed under it. */
   public static boolean isPassing(Failure failure) {
-    return failure.is(NOT_ATTACHED)
-        || failure.is(DETACHED_MID_COMMAND)
-        || failure.is(TARGET_NAVIGATED)
-        || failure.is(FOREIGN_FRAME);
+    return isDetach(failure) || failure.is(TARGET_NAVIGATED);
   }
 
   static Failure interpret(String text) {

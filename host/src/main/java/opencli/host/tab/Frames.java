@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
 import opencli.host.failure.Failure;
+import opencli.host.port.ChromeError;
 import opencli.host.progress.Progress;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +113,11 @@ public final class Frames implements TabPart {
       throw refusal;
     }
     return frames.stream().filter(frame -> frame.id().equals(frameId)).findFirst();
+  }
+
+  /** The same frame as it is now. */
+  public Frame current(Progress progress, Frame frame) {
+    return find(progress, frame.id()).orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
   }
 
   /** Completes once the main frame is known, which also shows that the page answers. */

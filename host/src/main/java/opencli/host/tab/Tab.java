@@ -18,8 +18,10 @@ import opencli.host.cdp.CdpMessage;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
 import opencli.host.failure.Failure;
+import opencli.host.port.ChromeError;
 import opencli.host.port.ExtensionPort;
 import opencli.host.port.Listeners;
+import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +124,34 @@ public final class Tab {
     checkUsable();
     attachment.ensure(progress);
     part(Painting.class).commandRuns();
+  }
+
+  /**
+   * Runs steps that are safe to repeat, and attaches anew whenever the debugger is lost under them.
+   */
+  @CanIgnoreReturnValue
+  public <T> T despiteDetach(Progress progress, Supplier<T> steps) {
+    return Attempt.repeat(
+        progress,
+        () -> {
+          try {
+            ready(progress);
+            return Attempt.done(steps.get());
+          } catch (Failure failure) {
+            learnFrom(failure);
+            if (ChromeError.isDetach(failure)) {
+              return Attempt.notYet(failure);
+            }
+            throw failure;
+          }
+        });
+  }
+
+  /** Chrome starts to refuse calls a moment before it says that it has detached. */
+  public void learnFrom(Failure failure) {
+    if (ChromeError.isUnsent(failure)) {
+      attachment.lost();
+    }
   }
 
   public Optional<Failure> withheld() {

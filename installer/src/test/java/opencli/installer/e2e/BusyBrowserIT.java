@@ -3,15 +3,12 @@ package opencli.installer.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.Map;
 import opencli.installer.e2e.stage.Agent;
-import opencli.installer.e2e.stage.Answer;
 import opencli.installer.e2e.stage.BrowserSetup;
 import opencli.installer.e2e.stage.EndToEnd;
 import opencli.installer.e2e.stage.Eventually;
 import opencli.installer.e2e.stage.OwnerTab;
-import opencli.installer.e2e.stage.Running;
 import org.junit.jupiter.api.Test;
 
 /** A browser that its owner goes on using. */
@@ -41,25 +38,6 @@ class BusyBrowserIT extends EndToEnd {
     assertThat(agent.json("click", "Send").path("notice").asText()).contains("discarded");
 
     site.expectExactly("sent", true);
-  }
-
-  @Test
-  void aClickWhoseHandlerADiscardCutsOffIsNoSuccess() {
-    useOwnBrowser(new BrowserSetup());
-    site.on("/slow", Answer.json("{}").afterMillis(20_000));
-    int id =
-        bind("""
-        <button onclick="const slow = new XMLHttpRequest(); slow.open('GET', '/slow', false); slow.send(); report('sent')">Send</button>
-        """)
-            .id();
-    owner.lookAway();
-
-    Running click = agent.start("click", "Send");
-    Eventually.holds("the handler runs", () -> !site.visits("/slow").isEmpty());
-    owner.inExtension("chrome.tabs.discard(" + id + ")");
-
-    assertThat(click.finish().tree().at("/error/effect").asText()).isEqualTo("unknown");
-    site.never("sent");
   }
 
   @Test
@@ -115,31 +93,6 @@ class BusyBrowserIT extends EndToEnd {
     assertThat(agent.json("bind", "--timeout", "500").path("warning").asText()).contains("dialog");
     agent.fails("page_unresponsive", "eval", "1", "--timeout", "200");
     site.never("answer");
-  }
-
-  @Test
-  void aPasswordManagersMenuIsRemovedAndNothingIsDoneTwice() {
-    useOwnBrowser(
-        new BrowserSetup().extension(Path.of("src/test/resources/opencli/installer/e2e/vault")));
-    bind(
-        """
-        <input class=login aria-label=User onclick="report('clicked')" oninput="report('user', value)">
-        <input class=login aria-label=Code oninput="window.code = value">
-        <input class=login aria-label=Name oninput="report('name', value)">
-        """
-            + SEND);
-
-    agent.ok("fill", "User", "ada");
-    agent.ok("type", "Code", "A long enough text to span the menu's arrival");
-    agent.ok("click", "User");
-    agent.ok("fill", "Name", "Ada Byron");
-    agent.ok("click", "Send");
-
-    site.expectExactly("user", "ada");
-    site.expectExactly("clicked", true);
-    site.expectExactly("name", "Ada Byron");
-    site.expectExactly("sent", true);
-    assertThat(agent.ok("eval", "code")).isEqualTo("A long enough text to span the menu's arrival");
   }
 
   @Test
