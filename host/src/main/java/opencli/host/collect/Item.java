@@ -44,6 +44,10 @@ record Item(
     return text.equals(other.text) && fields.equals(other.fields);
   }
 
+  boolean isMovedUnchanged(@Nullable Item earlier) {
+    return earlier != null && readsLike(earlier) && distanceTo(earlier) > height / 2;
+  }
+
   double distanceTo(Item other) {
     return Math.hypot(top - other.top, left - other.left);
   }

@@ -1,5 +1,7 @@
 package opencli.host.collect;
 
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Multiset;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -74,12 +76,18 @@ final class Place {
         : Optional.empty();
   }
 
-  /** Whether these are only recycled elements that still show what they showed before. */
-  boolean areLeftovers(List<Item> unseen) {
-    Map<Long, Item.Content> before =
-        window.stream().collect(Collectors.toMap(Item::node, Item::content));
-    return new HashSet<>(before.values()).size() > 1
-        && unseen.stream().allMatch(item -> item.content().equals(before.get(item.node())));
+  /**
+   * Whether recycled elements have moved and still show what they showed before. A text that many
+   * rows have may come again by chance, so it counts only if no row at all has changed.
+   */
+  boolean hasLeftovers(List<Item> items) {
+    Map<Long, Item> before = window.stream().collect(Collectors.toMap(Item::node, item -> item));
+    Multiset<Item.Content> contents =
+        window.stream().map(Item::content).collect(ImmutableMultiset.toImmutableMultiset());
+    List<Item> leftovers =
+        items.stream().filter(item -> item.isMovedUnchanged(before.get(item.node()))).toList();
+    return leftovers.stream().anyMatch(item -> contents.count(item.content()) == 1)
+        || (leftovers.size() == items.size() && contents.elementSet().size() > 1);
   }
 
   void accept(Sample sample) {

@@ -53,6 +53,14 @@ final class Walk {
   }
 
   Stop run() {
+    if (plan.scroll()) {
+      // What the rows show before the jump to the top tells whether they have been redrawn after
+      // it.
+      place.accept(
+          watch.await(
+              new Look(0, null, true),
+              sample -> sample.view().top() == 0 ? News.ARRIVED : judgeFirst(sample)));
+    }
     Sample first = watch.await(startOfPage(), this::judgeFirst);
     if (first.items().isEmpty()) {
       throw new Failure(
@@ -191,7 +199,7 @@ final class Walk {
   }
 
   /** A page that is shorter than the last, or reads the same, may not have been drawn yet. */
-  private static News judgeTurn(Sample before, Sample sample) {
+  private News judgeTurn(Sample before, Sample sample) {
     boolean same = sample.contents().equals(before.contents());
     return judge(
         sample.items(),
@@ -208,15 +216,16 @@ final class Walk {
       boolean passing = scrolled && !sample.view().atEnd() && !sample.view().blank();
       return passing ? News.ARRIVING : News.NONE;
     }
-    return judge(
-        unseen, place.areLeftovers(unseen) ? News.NONE : scrolled ? News.ARRIVED : News.ARRIVING);
+    return judge(unseen, scrolled ? News.ARRIVED : News.ARRIVING);
   }
 
-  private static News judge(List<Item> items, News ifReady) {
+  private News judge(List<Item> items, News ifReady) {
     if (items.stream().anyMatch(item -> item.state() == Item.State.LOADING)) {
       return News.PROMISED;
     }
-    return !items.isEmpty() && items.stream().allMatch(item -> item.state() == Item.State.READY)
+    return !items.isEmpty()
+            && items.stream().allMatch(item -> item.state() == Item.State.READY)
+            && !place.hasLeftovers(items)
         ? ifReady
         : News.NONE;
   }

@@ -92,6 +92,16 @@ class CollectIT extends EndToEnd {
   }
 
   @Test
+  void rowsThatKeepTheirOldTextAfterTheJumpToTheTopAndFillInOneByOneAreWaitedFor() {
+    bind(
+        RECYCLER.formatted(
+            "const height = () => 30, paint = (row, i) => setTimeout(() => { if (row.item === i) row.textContent = 'Row ' + i; }, i % 2 * 150);"));
+    agent.ok("wait", "text", "Row 49");
+
+    assertCollected(collect(".row", "--scroll"), rows(120), "end");
+  }
+
+  @Test
   void aFeedWhoseServerIsSlowerThanTheWaitIsReadToItsEnd() {
     site.on("/more", Answer.json("{}").afterMillis(600));
     bind(
