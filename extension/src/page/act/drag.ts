@@ -6,9 +6,13 @@ import { notYet } from "../core/refusal";
 import { nextFrame } from "../core/time";
 import { contains, elementAt, lineOf, type Point } from "../core/tree";
 import { onTarget } from "../locate/resolve";
-import { requireVisible } from "./ready";
+import { isMoving, requireStill, requireVisible } from "./ready";
 import { candidates } from "./surface";
 import { EVERYTHING } from "./watch";
+
+/** Sortable, for one, looks at the pointer every 50 ms. */
+const POINTER_POLL_MS = 60;
+const GLIDE_MS = 500;
 
 interface Watch {
   stop(): void;
@@ -70,6 +74,7 @@ export async function dropReport() {
 /** A point on the destination. What is being dragged often lies over it, and does not count. */
 export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) => {
   requireVisible(element);
+  requireStill(element);
   for (const each of lineOf(element))
     if (each.parentNode instanceof ShadowRoot) watch?.observer.observe(each.parentNode, EVERYTHING);
   const carried = from && elementAt(from);
@@ -96,6 +101,21 @@ export const prepareDrop = onTarget(async (element, { from }: { from?: Point }) 
     `The ${phrase(element)} is ${hit ? `covered by ${phrase(hit)}` : "out of view"}.`,
   );
 });
+
+/**
+ * Holds the item over the destination for a moment. A list takes no notice of the pointer while its
+ * items glide, so this waits for any that do, and is then false.
+ */
+export async function restOverDrop(): Promise<boolean> {
+  if (!watch?.changed) return true;
+  const gliding = () => document.getAnimations().filter(isMoving);
+  const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+  const wasGliding = gliding().length > 0;
+  await pause(POINTER_POLL_MS);
+  const glides = gliding().map((each) => each.finished);
+  await Promise.race([Promise.allSettled(glides), pause(GLIDE_MS)]);
+  return !wasGliding && glides.length === 0;
+}
 
 /** A page says that it takes a drop by cancelling `dragover`. */
 export function acceptsDrop(): boolean {

@@ -1,7 +1,14 @@
 import { nextFrame } from "../core/time";
 import { aim, aimThrough, clickByScript, describePoint } from "./aim";
 import { checkState, choose } from "./choose";
-import { acceptsDrop, dropReport, mayHaveTakenDrag, prepareDrop, watchDrag } from "./drag";
+import {
+  acceptsDrop,
+  dropReport,
+  mayHaveTakenDrag,
+  prepareDrop,
+  restOverDrop,
+  watchDrag,
+} from "./drag";
 import {
   blur,
   fill,
@@ -49,6 +56,7 @@ export const actFunctions = {
   quiet,
   readBack,
   requireFocus,
+  restOverDrop,
   scrollElement,
   scrollIntoView,
   scrollPage,

@@ -80,7 +80,7 @@ export function requireStill(element: Element): void {
 }
 
 /** An endless animation, such as a pulse, would never be waited out. */
-function isMoving({ effect, playState, timeline }: Animation): boolean {
+export function isMoving({ effect, playState, timeline }: Animation): boolean {
   return (
     playState === "running" &&
     timeline === document.timeline &&

@@ -20,6 +20,7 @@ import opencli.host.port.Nothing;
 import opencli.host.progress.Attempt;
 import opencli.host.progress.Progress;
 import opencli.host.progress.Subscription;
+import opencli.host.tab.Frame;
 import opencli.host.tab.Tab;
 import opencli.host.target.Located;
 import opencli.host.target.Target;
@@ -38,6 +39,8 @@ final class Drag {
       new PageFunction<>("prepareDrop", Point.class);
   private static final PageFunction<Boolean> MAY_HAVE_TAKEN =
       new PageFunction<>("mayHaveTakenDrag", Boolean.class);
+  private static final PageFunction<Boolean> REST =
+      new PageFunction<>("restOverDrop", Boolean.class);
   private static final PageFunction<Nothing> NEXT_FRAME =
       new PageFunction<>("nextFrame", Nothing.class);
   private static final CdpMethod<Nothing> INTERCEPT = CdpMethod.of("Input.setInterceptDrags");
@@ -47,6 +50,9 @@ final class Drag {
 
   /** Libraries follow a drag by its moves, and want more than one. */
   private static final int STEPS = 6;
+
+  /** A page may never stop moving. */
+  private static final int MAX_RESTS = 4;
 
   /** Past the distance at which Chrome and libraries take a press for a drag. */
   private static final double NUDGE = 12;
@@ -163,7 +169,7 @@ final class Drag {
       for (int step = 1; step <= STEPS; step++) {
         moveTo(lifted.towards(end, (double) step / STEPS));
       }
-      moveTo(end);
+      restAt(end, destination.frame());
       if (payload.isDone()) {
         send(progress, tab, "drop", end, payload.join());
       }
@@ -172,6 +178,15 @@ final class Drag {
     } finally {
       if (!dropped) {
         putBack(start);
+      }
+    }
+  }
+
+  private void restAt(Point end, Frame frame) {
+    for (int rests = 0; rests < MAX_RESTS; rests++) {
+      moveTo(end);
+      if (Page.of(tab).once(progress, frame, REST, Map.of()).orThrow()) {
+        return;
       }
     }
   }

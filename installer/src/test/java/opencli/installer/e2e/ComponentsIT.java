@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import opencli.installer.e2e.stage.EndToEnd;
 import opencli.installer.e2e.stage.OwnerTab;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real third-party components, driven by their refs and names in a background tab. */
 class ComponentsIT extends EndToEnd {
@@ -142,6 +144,24 @@ class ComponentsIT extends EndToEnd {
 
     site.expectExactly("due", "2027-03-09");
     site.expectExactly("order", "BobCyAnn", "FayDeeEve");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSortableListThatGlidesSlowlyTakesTheItemWhereItWasDropped(boolean byPointer) {
+    load(
+        "<style>li { height: 40px }</style><ul id=list><li>Ann<li>Bob<li>Cy<li>Dee<li>Eve</ul>",
+        """
+        import Sortable from 'sortablejs';
+        Sortable.create(list, {animation: 400, forceFallback: %s, onEnd: () => report('order', list.textContent)});
+        """
+            .formatted(byPointer));
+
+    agent.ok("drag", "--from-text", "Eve", "--to-text", "Ann");
+    agent.ok("drag", "--from-text", "Ann", "--to-text", "Cy");
+    agent.ok("drag", "--from-text", "Dee", "--to-text", "Ann");
+
+    site.expectExactly("order", "EveAnnBobCyDee", "EveBobCyAnnDee", "EveBobCyDeeAnn");
   }
 
   @Test
