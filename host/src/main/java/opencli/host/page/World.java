@@ -11,12 +11,16 @@ public final class World {
   private final int id;
   private final String uniqueId;
 
+  /** Only the extension's own world can see into closed shadow roots. */
+  final boolean isExtensions;
+
   /** Child frames whose element the bundle in this world has been shown. */
   final Set<String> adoptedFrames = ConcurrentHashMap.newKeySet();
 
   volatile boolean bundleSent;
 
-  World(CdpSession session, String frameId, int id, String uniqueId) {
+  World(CdpSession session, String frameId, int id, String uniqueId, boolean isExtensions) {
+    this.isExtensions = isExtensions;
     this.session = session;
     this.frameId = frameId;
     this.id = id;

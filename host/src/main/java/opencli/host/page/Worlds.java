@@ -74,32 +74,48 @@ final class Worlds {
   }
 
   World ours(Progress progress, Frame frame) {
-    // Twice, because a navigation can take the first try's document away.
-    for (int tries = 0; tries < 2 && in(ours, frame).isEmpty(); tries++) {
-      CompletableFuture<Nothing> appeared = new CompletableFuture<>();
-      awaited.put(frame.id(), appeared);
-      try {
-        tab.await(
-            progress,
-            CompletableFuture.anyOf(
-                appeared,
-                tab.root()
-                    .port()
-                    .send(ENTER_FRAMES, Map.of("tabId", tab.id(), "allFrames", !frame.isMain()))));
-      } finally {
-        awaited.remove(frame.id());
-      }
-    }
-    if (in(ours, frame).isEmpty()) {
-      tab.await(
-          progress, frame.session().send(CREATE, Map.of("frameId", frame.id(), "worldName", NAME)));
-    }
-    return in(ours, frame).orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
+    return in(ours, frame)
+        .or(() -> make(progress, frame))
+        .orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
   }
 
   void forget(Predicate<World> gone) {
     ours.values().removeIf(gone);
     pages.values().removeIf(gone);
+  }
+
+  /**
+   * Chrome also refuses a content script while it swaps documents. So a plain world is settled for
+   * only if its document was there both before and after a refusal.
+   */
+  private Optional<World> make(Progress progress, Frame frame) {
+    while (true) {
+      Optional<World> before = in(ours, frame);
+      enter(progress, frame);
+      Optional<World> after = in(ours, frame);
+      if (after.isEmpty() || !after.get().isExtensions) {
+        tab.await(
+            progress,
+            frame.session().send(CREATE, Map.of("frameId", frame.id(), "worldName", NAME)));
+        after = in(ours, frame);
+      }
+      if (after.equals(before) || (after.isPresent() && after.get().isExtensions)) {
+        return after;
+      }
+    }
+  }
+
+  private void enter(Progress progress, Frame frame) {
+    CompletableFuture<Nothing> appeared = new CompletableFuture<>();
+    awaited.put(frame.id(), appeared);
+    try {
+      Map<String, Object> frames = Map.of("tabId", tab.id(), "allFrames", !frame.isMain());
+      tab.await(
+          progress,
+          CompletableFuture.anyOf(appeared, tab.root().port().send(ENTER_FRAMES, frames)));
+    } finally {
+      awaited.remove(frame.id());
+    }
   }
 
   private static Optional<World> in(Map<String, World> worlds, Frame frame) {
@@ -114,7 +130,13 @@ final class Worlds {
     }
     List<CdpSession> live = tab.sessions();
     forget(old -> !live.contains(old.session()));
-    World world = new World(session, data.frameId(), context.id(), context.uniqueId());
+    World world =
+        new World(
+            session,
+            data.frameId(),
+            context.id(),
+            context.uniqueId(),
+            context.origin().startsWith(ORIGIN));
     if (data.isDefault()) {
       pages.put(data.frameId(), world);
     } else if (context.name().equals(NAME)) {
@@ -123,9 +145,7 @@ final class Worlds {
           data.frameId(),
           world,
           (first, second) ->
-              context.origin().startsWith(ORIGIN) || !first.session().equals(session)
-                  ? second
-                  : first);
+              second.isExtensions || !first.session().equals(session) ? second : first);
       Optional.ofNullable(awaited.get(data.frameId()))
           .ifPresent(waiter -> waiter.complete(new Nothing()));
     }

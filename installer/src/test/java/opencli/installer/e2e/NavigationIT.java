@@ -113,6 +113,25 @@ class NavigationIT extends EndToEnd {
   }
 
   @Test
+  void closedShadowRootsAreSeenInPagesThatArriveWhileAWaitLooks() {
+    site.page(
+        "/hop",
+        """
+        <div id=box></div><script>
+        const hop = Number(location.hash.slice(1));
+        box.attachShadow({mode: 'closed'}).innerHTML = `<b>Hop ${hop}.</b>`;
+        when('leave' + hop, () => setTimeout(() => location = `http://hop${hop + 1}.localhost:{PORT}/hop#${hop + 1}`, hop * 5));
+        </script>
+        """);
+    bindUrl(site.url("hop0", "/hop#0"));
+
+    for (int hop = 0; hop < 12; hop++) {
+      site.cueWithoutWaiting("leave" + hop);
+      agent.ok("wait", "text", "Hop " + (hop + 1) + ".");
+    }
+  }
+
+  @Test
   void stateIsAppendedOnceTheRequestsOfTheActionHaveEnded() {
     site.on("/data", Answer.text("text/plain", "Three new mails").afterMillis(250));
     bind(
