@@ -42,7 +42,9 @@ interface Field {
   expected?: string;
 }
 
-let typing: { field: HTMLElement; listeners: AbortController; thief?: string } | undefined;
+let typing:
+  | { field: HTMLElement; listeners: AbortController; thief?: string; leftFrame?: boolean }
+  | undefined;
 
 /** Focus and text go in within one task, so no other element or frame can come between. */
 export const fill = onTarget(async (element, { text }: { text: string }, query): Promise<Field> => {
@@ -70,7 +72,7 @@ export const startTyping = onTarget((element, { text }: { text: string }): Field
 
 /** Whether keys that are sent now go to the guarded field. */
 export function isTyping(): boolean {
-  return typing?.listeners.signal.aborted === false && document.hasFocus();
+  return typing?.listeners.signal.aborted === false && !typing.leftFrame && document.hasFocus();
 }
 
 /** Ends the guard on the keyboard, and reads what arrived. */
@@ -232,7 +234,7 @@ function awaitInput(field: HTMLElement): Field {
   };
   for (const type of ["keydown", "keypress", "beforeinput"]) addEventListener(type, judge, options);
   // Keys that go to another frame pass no guard, so the host must stop sending them.
-  addEventListener("blur", (event) => event.target === window && signal("focusLost", {}), options);
+  addEventListener("blur", (event) => (guard.leftFrame ||= event.target === window), options);
   // A code field may send its form at the last key, before it can be read back.
   navigation.addEventListener("navigate", () => signal("leaving", read(field)), options);
   // An editor keeps a selection of its own, and draws only part of a long text.

@@ -183,13 +183,16 @@ final class KeyboardEntry {
         });
   }
 
-  /** Signals are lost while the debugger is away, so after each attach the page is asked. */
+  /**
+   * A key that goes to another document passes no guard. So the page is asked after each attach or
+   * navigation, and before every key if it has frames that could take the focus.
+   */
   private boolean isGuarded() {
     World world = tab.despiteDetach(progress, () -> page.world(progress, found.frame()));
-    if (!world.equals(guarded)
-        && page.once(progress, found.frame(), IS_TYPING, Map.of()).orThrow()) {
-      guarded = world;
-    }
-    return world.equals(guarded);
+    boolean isSettled =
+        world.equals(guarded)
+            && tab.despiteDetach(progress, () -> tab.frames().unrestricted(progress)).size() == 1;
+    guarded = world;
+    return isSettled || page.once(progress, found.frame(), IS_TYPING, Map.of()).orThrow();
   }
 }
