@@ -31,10 +31,8 @@ interface Verdict {
   id: number;
   outcome: "none" | "hit" | "blocked" | "slipped" | "pressed";
   final: boolean;
-  /** The last button has come up, and the page's handlers are about to run. */
+  /** The last button has come up, so the click is the page's whatever happens next. */
   released: boolean;
-  /** They have returned, so the click is the page's whatever happens next. */
-  handled?: boolean;
   obstacle?: string;
   checked?: boolean | "mixed";
 }
@@ -215,11 +213,6 @@ class Guard {
   async #finish(): Promise<void> {
     const { verdict, element } = this;
     signal("guard", Object.assign(verdict, { released: true }));
-    const noteHandled = () =>
-      verdict.handled || signal("guard", Object.assign(verdict, { handled: true }));
-    // Ahead of a close that a handler asks for, even when Chrome holds tasks back after input.
-    void scheduler.postTask(noteHandled, { priority: "user-blocking" });
-    addEventListener("pagehide", noteHandled, { signal: this.#listeners.signal });
     // Twice, since the click's own tasks are queued after the first.
     this.backlog = nextTask().then(nextTask);
     await this.backlog;

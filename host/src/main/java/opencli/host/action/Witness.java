@@ -36,7 +36,6 @@ final class Witness implements AutoCloseable {
       String outcome,
       @JsonProperty("final") boolean last,
       boolean released,
-      boolean handled,
       @Nullable String obstacle,
       @Nullable String checked) {
     boolean sawNothing() {
@@ -50,7 +49,7 @@ final class Witness implements AutoCloseable {
   private final int discards;
   private final Subscription listening;
   private final CompletableFuture<Verdict> released = new CompletableFuture<>();
-  private final CompletableFuture<Verdict> handled = new CompletableFuture<>();
+
   private final CompletableFuture<Verdict> last = new CompletableFuture<>();
   private volatile @Nullable Verdict latest;
 
@@ -93,9 +92,6 @@ final class Witness implements AutoCloseable {
     if (verdict.released()) {
       released.complete(verdict);
     }
-    if (verdict.handled()) {
-      handled.complete(verdict);
-    }
     if (verdict.last()) {
       last.complete(verdict);
     }
@@ -117,23 +113,18 @@ final class Witness implements AutoCloseable {
     return heard;
   }
 
-  /**
-   * A click may open a dialog, leave the page or close the tab. Its handlers survive the first two.
-   * A close or a discard may also come from outside and cut them off, which leaves the effect
-   * unknown.
-   */
+  /** A click may open a dialog, leave the page or close the tab. No click causes a discard. */
   private Verdict despite(Progress progress, Failure interruption) {
-    boolean pageWasEnded =
-        tab.discards() != discards
-            || interruption.is(ChromeError.TAB_GONE)
-            || interruption.detail("reason").filter(Ending.TAB_CLOSED::equals).isPresent();
-    boolean pageMovedOn =
+    boolean mayFollowClick =
         ChromeError.isPassing(interruption)
             || interruption.is(TabError.JAVASCRIPT_DIALOG_OPEN)
-            || interruption.is(ChromeError.BOUND_TAB_NOT_DEBUGGABLE);
-    CompletableFuture<Verdict> proof = pageWasEnded ? handled : released;
-    if ((pageWasEnded || pageMovedOn) && progress.atMost(SIGNAL_PATIENCE).happens(proof)) {
-      return proof.join();
+            || interruption.is(ChromeError.BOUND_TAB_NOT_DEBUGGABLE)
+            || interruption.is(ChromeError.TAB_GONE)
+            || interruption.detail("reason").filter(Ending.TAB_CLOSED::equals).isPresent();
+    if (mayFollowClick
+        && tab.discards() == discards
+        && progress.atMost(SIGNAL_PATIENCE).happens(released)) {
+      return released.join();
     }
     throw interruption;
   }

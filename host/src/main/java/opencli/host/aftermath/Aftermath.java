@@ -177,6 +177,7 @@ public final class Aftermath implements AutoCloseable {
       progress.checkCancelled();
       followed.and("then", failure.message());
     }
+    tab.ending().ifPresent(ending -> followed.and("then", ending.message()));
     return followed.and("download", navigation.download().orElse(null)).andAll(dialogs());
   }
 

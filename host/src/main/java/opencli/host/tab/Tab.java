@@ -154,6 +154,11 @@ public final class Tab {
     }
   }
 
+  /** Why the session no longer holds the tab. */
+  public Optional<Failure> ending() {
+    return Optional.ofNullable(releasedWith).map(Supplier::get);
+  }
+
   public Optional<Failure> withheld() {
     return parts.stream().flatMap(part -> part.withheld().stream()).findFirst();
   }
@@ -278,10 +283,6 @@ public final class Tab {
   }
 
   private Optional<Failure> blocker() {
-    return Optional.ofNullable(releasedWith)
-        .map(Supplier::get)
-        .or(this::withheld)
-        .or(attachment::blocker)
-        .or(dialogs()::blocker);
+    return ending().or(this::withheld).or(attachment::blocker).or(dialogs()::blocker);
   }
 }

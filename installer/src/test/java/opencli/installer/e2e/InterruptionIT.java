@@ -118,9 +118,19 @@ class InterruptionIT extends EndToEnd {
     site.never("sent");
   }
 
+  @Test
+  void aClickSaysThatItsTabWasClosedWhileThePageHandledIt() {
+    OwnerTab tab = bindUrl(site.page("/", SEND).replace("app.", "held."));
+
+    Running click = startUntilHeld("click", "Send");
+    tab.close();
+
+    assertThat(click.finish().tree().path("then").asText()).contains("closed");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"click Send", "keys Enter --name To", "type To a"})
-  void inputWhoseHandlerTheOwnerCutsOffByClosingTheTabIsNoSuccess(String command) {
+  @ValueSource(strings = {"keys Enter --name To", "type To a"})
+  void keysWhoseHandlerTheOwnerCutsOffByClosingTheTabAreNoSuccess(String command) {
     OwnerTab tab = bindUrl(site.page("/", SEND).replace("app.", "held."));
 
     Running action = startUntilHeld(command.split(" "));
