@@ -237,17 +237,12 @@ public final class Page implements TabPart {
             tab.sessions().contains(frame.session())
                 ? frame
                 : tab.frames().current(progress, frame));
-    if (!world.bundleSent) {
-      world.bundleSent = true;
-      // Not awaited: the extension sends it before any later call.
-      tab.root()
-          .port()
-          .send(
-              LOAD_BUNDLE,
-              Fields.of("tabId", tab.id())
-                  .and("sessionId", world.session().sessionId())
-                  .and("uniqueContextId", world.uniqueId()));
-    }
+    Fields place =
+        Fields.of("tabId", tab.id())
+            .and("sessionId", world.session().sessionId())
+            .and("uniqueContextId", world.uniqueId());
+    // Not awaited: the extension sends it before any later call.
+    world.sendBundleOnce(() -> tab.root().port().send(LOAD_BUNDLE, place));
     return world;
   }
 

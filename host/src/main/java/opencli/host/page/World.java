@@ -11,20 +11,28 @@ public final class World {
   private final int id;
   private final String uniqueId;
 
-  /** Only the extension's own world can see into closed shadow roots. */
-  final boolean isExtensions;
+  /** False for a plain world, until it is sure that the extension's own cannot be had. */
+  volatile boolean isFinal;
 
   /** Child frames whose element the bundle in this world has been shown. */
   final Set<String> adoptedFrames = ConcurrentHashMap.newKeySet();
 
-  volatile boolean bundleSent;
+  private boolean hasBundle;
 
-  World(CdpSession session, String frameId, int id, String uniqueId, boolean isExtensions) {
-    this.isExtensions = isExtensions;
+  World(CdpSession session, String frameId, int id, String uniqueId, boolean isFinal) {
+    this.isFinal = isFinal;
     this.session = session;
     this.frameId = frameId;
     this.id = id;
     this.uniqueId = uniqueId;
+  }
+
+  /** No other thread's call may get ahead of the bundle. */
+  synchronized void sendBundleOnce(Runnable send) {
+    if (!hasBundle) {
+      hasBundle = true;
+      send.run();
+    }
   }
 
   public CdpSession session() {

@@ -75,6 +75,7 @@ final class Worlds {
 
   World ours(Progress progress, Frame frame) {
     return in(ours, frame)
+        .filter(world -> world.isFinal)
         .or(() -> make(progress, frame))
         .orElseThrow(ChromeError.TARGET_NAVIGATED::failure);
   }
@@ -93,13 +94,14 @@ final class Worlds {
       Optional<World> before = in(ours, frame);
       enter(progress, frame);
       Optional<World> after = in(ours, frame);
-      if (after.isEmpty() || !after.get().isExtensions) {
+      if (after.isEmpty() || !after.get().isFinal) {
         tab.await(
             progress,
             frame.session().send(CREATE, Map.of("frameId", frame.id(), "worldName", NAME)));
         after = in(ours, frame);
       }
-      if (after.equals(before) || (after.isPresent() && after.get().isExtensions)) {
+      if (after.equals(before) || (after.isPresent() && after.get().isFinal)) {
+        after.ifPresent(world -> world.isFinal = true);
         return after;
       }
     }
@@ -144,8 +146,7 @@ final class Worlds {
       ours.merge(
           data.frameId(),
           world,
-          (first, second) ->
-              second.isExtensions || !first.session().equals(session) ? second : first);
+          (first, second) -> second.isFinal || !first.session().equals(session) ? second : first);
       Optional.ofNullable(awaited.get(data.frameId()))
           .ifPresent(waiter -> waiter.complete(new Nothing()));
     }
