@@ -53,8 +53,7 @@ public final class NavigationFeature implements Feature {
 
   /** Why a page did not load. */
   public enum NavigationError implements ErrorCode {
-    NAVIGATION_FAILED,
-    NO_HISTORY
+    NAVIGATION_FAILED
   }
 
   private record Navigated(@Nullable String errorText, boolean isDownload) {}
@@ -188,7 +187,7 @@ public final class NavigationFeature implements Feature {
                   || index >= history.entries().size()
                   || !TabInfo.isDrivable(history.entries().get(index).url())) {
                 throw new Failure(
-                    NavigationError.NO_HISTORY,
+                    ChromeError.NO_HISTORY,
                     "The tab has no web page to go " + (step < 0 ? "back" : "forward") + " to.");
               }
               watch.expect();

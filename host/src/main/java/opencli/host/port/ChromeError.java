@@ -33,6 +33,7 @@ public enum ChromeError implements ErrorCode {
       "cannot be scripted",
       "restricted by policy"),
   TAB_GONE("The tab has been closed.", "No tab with"),
+  NO_HISTORY("The tab has no page to go to.", "Cannot find a next page"),
   NO_JAVASCRIPT_DIALOG("The tab shows no dialog that can be answered.", "No dialog is showing"),
   SCRIPT_TIMEOUT("The script was stopped at the deadline.", "Execution was terminated");
 
