@@ -56,7 +56,7 @@ class BusyBrowserIT extends EndToEnd {
   @Test
   void aBrowserPageIsRefusedAndTheBindingOutlastsIt() {
     OwnerTab tab = bind(SEND);
-    tab.navigate("chrome://version");
+    tab.showBrowserPage();
 
     Eventually.passes(() -> agent.fails("bound_tab_not_debuggable", "eval", "1"));
     newAgent().fails("bound_tab_not_found", "bind");

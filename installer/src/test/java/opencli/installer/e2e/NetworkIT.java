@@ -269,7 +269,7 @@ class NetworkIT extends EndToEnd {
     tab.eval(
         "console.log('%s has %d%c', 'kit', 3, 'color:red', {a: [1], b: 'x'}, null, undefined); console.warn('low'); void Promise.reject(new Error('no'))");
     agent.ok("click", "button");
-    tab.navigate("chrome://version");
+    tab.showBrowserPage();
     Eventually.passes(() -> assertThat(agent.json("console").has("gaps")).isTrue());
     agent.ok("back");
 

@@ -77,7 +77,7 @@ class OverridesIT extends EndToEnd {
 
   /** Chrome takes the debugger away on one of its own pages. */
   private void reattach(OwnerTab tab) {
-    tab.navigate("chrome://version");
+    tab.showBrowserPage();
     Eventually.passes(() -> assertThat(agent.json("network").has("gaps")).isTrue());
     agent.ok("back");
   }

@@ -131,7 +131,8 @@ class RecordIT extends Mapped {
   @Test
   void nothingIsRecordedDuringAHandOverAndNoWorkflowIsReplacedUnasked() {
     workflow("[]", "back");
-    OwnerTab tab = bind(COMPOSE);
+    // A page that repeats the text after the hand-over would show it to any reader.
+    OwnerTab tab = bind(COMPOSE.replace("${form.to.value}", "them"));
     agent.fails("not_recording", "record", "stop", "--as", "send");
     agent.ok("record", "start");
     agent.fails("already_recording", "record", "start");

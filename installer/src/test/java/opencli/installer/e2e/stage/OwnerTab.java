@@ -1,5 +1,7 @@
 package opencli.installer.e2e.stage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Files;
@@ -46,6 +48,12 @@ public record OwnerTab(Owner owner, String targetId) {
   /** Types an address. Returns when the new page has begun to load. */
   public void navigate(String url) {
     cdp("Page.navigate", Map.of("url", url));
+  }
+
+  /** Goes to one of Chrome's own pages, and waits until it is there. */
+  public void showBrowserPage() {
+    navigate("chrome://version");
+    Eventually.passes(() -> assertThat(eval("location.protocol").asText()).isEqualTo("chrome:"));
   }
 
   /** Evaluates in the page's own world, awaiting a promise. */
