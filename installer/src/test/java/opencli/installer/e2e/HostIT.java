@@ -44,9 +44,13 @@ class HostIT extends EndToEnd {
     ProcessHandle last = host();
     owner.quit();
     Eventually.holds(
-        "the host exits with the browser",
-        () -> !Files.exists(record) && last.info().command().isEmpty());
+        "the host exits with the browser", () -> !Files.exists(record) && hasExited(last));
     opencli.fails("extension_not_connected", "daemon", "restart");
+  }
+
+  /** Java calls a process alive until its parent, here Chrome, has collected it. */
+  private static boolean hasExited(ProcessHandle process) {
+    return process.info().command().isEmpty();
   }
 
   private void aCrashLosesOneReplyAndNoLease() {
@@ -65,7 +69,7 @@ class HostIT extends EndToEnd {
     assertThat(opencli.ok("daemon", "restart"))
         .startsWith("Daemon restarted on port " + status().path("port"));
 
-    assertThat(before.isAlive()).isFalse();
+    assertThat(hasExited(before)).isTrue();
     agent.fails("bound_tab_gone", "click", "button");
   }
 
@@ -73,7 +77,7 @@ class HostIT extends EndToEnd {
     ProcessHandle before = host();
     assertThat(opencli.ok("daemon", "stop")).isEqualTo("Daemon stopped.");
 
-    assertThat(before.isAlive()).isFalse();
+    assertThat(hasExited(before)).isTrue();
     Eventually.passes(
         () ->
             assertThat(HostLog.file(new Home(opencli.stateFolder())))

@@ -93,11 +93,11 @@ class NavigationIT extends EndToEnd {
 
   @Test
   void aClickWhosePageIsTooSlowHasStillHappened() {
-    site.on("/never", Answer.html("").afterMillis(4000));
+    site.on("/never", Answer.html("").afterMillis(20_000));
     bind("<a href=/never>Wait</a>");
 
     assertThat(
-            agent.json("click", "Wait", "--timeout", "1000").at("/navigation/loading").asBoolean())
+            agent.json("click", "Wait", "--timeout", "2500").at("/navigation/loading").asBoolean())
         .isTrue();
   }
 
