@@ -126,23 +126,19 @@ final class KeyboardEntry {
 
   /** A paste can land a moment late, and then undoes the selection. */
   private Field readSelected(Predicate<Field> right) {
-    Progress patience = progress.atMost(EDITOR_PATIENCE);
-    Attempt.repeat(
-        patience,
+    Attempt.until(
+        progress.atMost(EDITOR_PATIENCE),
         () -> {
           press(Chord.selectAll());
-          Field now =
-              Targets.call(
-                      progress.forReading(),
-                      tab,
-                      Target.of(found.ref()).forReading(),
-                      READ_BACK,
-                      Map.of())
-                  .value();
-          return right.test(now) || withheld || patience.isExpired()
-              ? Attempt.done(now)
-              : Attempt.notYet(patience.timeout());
-        });
+          return Targets.call(
+                  progress.forReading(),
+                  tab,
+                  Target.of(found.ref()).forReading(),
+                  READ_BACK,
+                  Map.of())
+              .value();
+        },
+        now -> right.test(now) || withheld);
     Field field = read(right);
     press(Chord.parse("ArrowRight").orElseThrow());
     return field;

@@ -1,6 +1,5 @@
 package opencli.host.collect;
 
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import opencli.host.command.Args;
@@ -36,11 +35,8 @@ final class Pager {
   Optional<Stop> press() {
     // A control is often disabled or hidden for as long as its page loads.
     Progress patience = call.progress().nested(plan.patience(), true);
-    Optional<Control> control = find();
-    while (control.filter(found -> !found.disabled()).isEmpty() && !patience.isExpired()) {
-      patience.pause(Duration.ofMillis(50));
-      control = find();
-    }
+    Optional<Control> control =
+        Attempt.until(patience, this::find, found -> found.isPresent() && !found.get().disabled());
     if (call.progress().isExpired()) {
       throw call.progress().timeout();
     }

@@ -3,6 +3,7 @@ package opencli.host.progress;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import opencli.host.failure.Failure;
 
@@ -37,10 +38,16 @@ public sealed interface Attempt<T> {
   /** Tries at least once, then until the deadline, where the last reason becomes the error. */
   @CanIgnoreReturnValue
   static <T> T repeat(Progress progress, Supplier<Attempt<T>> attempt) {
+    return until(progress, attempt, Done.class::isInstance).orThrow();
+  }
+
+  /** Looks until the result is as wanted or the deadline has passed, and gives the last one. */
+  @CanIgnoreReturnValue
+  static <T> T until(Progress progress, Supplier<T> look, Predicate<T> wanted) {
     for (long pause = 0; ; pause = Math.min(100, 2 * pause + 10)) {
-      Attempt<T> result = attempt.get();
-      if (result instanceof Done<T> || progress.isExpired()) {
-        return result.orThrow();
+      T result = look.get();
+      if (wanted.test(result) || progress.isExpired()) {
+        return result;
       }
       progress.pause(Duration.ofMillis(pause));
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
 import opencli.host.json.Json;
@@ -63,19 +64,12 @@ public final class Targets {
   public static <R> R watch(
       Progress progress, Tab tab, Target target, PageFunction<R> read, Predicate<R> wanted) {
     Progress reading = progress.forReading();
-    return Attempt.repeat(
+    Supplier<Attempt<Located<R>>> look =
+        () -> once(reading, tab, target.forReading(), read, Map.of());
+    return Attempt.until(
         reading,
-        () ->
-            Page.of(tab)
-                .attempt(
-                    reading,
-                    () ->
-                        once(reading, tab, target.forReading(), read, Map.of())
-                            .then(
-                                found ->
-                                    wanted.test(found.value()) || reading.isExpired()
-                                        ? Attempt.done(found.value())
-                                        : Attempt.notYet(reading.timeout()))));
+        () -> Attempt.repeat(reading, () -> Page.of(tab).attempt(reading, look)).value(),
+        wanted);
   }
 
   /** Counts the matches as they are now, in the frames where the target would be looked for. */
