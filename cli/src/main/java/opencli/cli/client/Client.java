@@ -47,7 +47,7 @@ public final class Client implements Venue {
   /** Returns the exit status. */
   public int run(LocalShell local) {
     try {
-      if (offer() instanceof Outcome.Exit exit) {
+      if (offer(Map.of()) instanceof Outcome.Exit exit) {
         return exit.status();
       }
       HostLog.start(home);
@@ -94,24 +94,30 @@ public final class Client implements Venue {
                 .args()
                 .find(Command.TIMEOUT)
                 .map(Duration::ofMillis)
-                .map(patience::atMost)
+                .map(limit -> patience.atMost(limit.minus(waited(caller))))
                 .orElse(patience),
-            () -> Optional.of(offer()).filter(Outcome.Exit.class::isInstance));
+            () ->
+                Optional.of(offer(Map.of(Caller.WAITED, String.valueOf(waited(caller).toMillis()))))
+                    .filter(Outcome.Exit.class::isInstance));
     return Optional.of(ran.orElseThrow(hosts::diagnose));
   }
 
+  private Duration waited(Caller caller) {
+    return caller.waited().plusNanos(System.nanoTime() - startedAt);
+  }
+
   /** Asks any host, since each knows which one a command line means. */
-  private Outcome offer() {
+  private Outcome offer(Map<String, String> overrides) {
     if (Address.isTunnelled(environment)) {
-      return offer(Address.ofTunnel(environment)).orElse(new Outcome.HandBack());
+      return offer(Address.ofTunnel(environment), overrides).orElse(new Outcome.HandBack());
     }
     Endpoints endpoints = new Endpoints(home);
     for (Endpoint endpoint : endpoints.published()) {
-      Optional<Outcome> outcome = offer(Address.of(endpoint));
+      Optional<Outcome> outcome = offer(Address.of(endpoint), overrides);
       if (outcome.isPresent()) {
         return outcome.get() instanceof Outcome.Redirect redirect
             ? Endpoint.read(endpoints.file(redirect.profile()))
-                .flatMap(other -> offer(Address.of(other)))
+                .flatMap(other -> offer(Address.of(other), overrides))
                 .orElse(redirect)
             : outcome.get();
       }
@@ -119,10 +125,10 @@ public final class Client implements Venue {
     return new Outcome.HandBack();
   }
 
-  private Optional<Outcome> offer(Address address) {
+  private Optional<Outcome> offer(Address address, Map<String, String> overrides) {
     Optional<HostLink> link = HostLink.open(address);
     return link.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Conversation(link.get(), terminal, words).hold(address));
+        : Optional.of(new Conversation(link.get(), terminal, words).hold(address, overrides));
   }
 }

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,9 +36,10 @@ final class Conversation {
     this.words = words;
   }
 
-  Outcome hold(Address address) {
+  /** {@code overrides} replace variables of this process. */
+  Outcome hold(Address address, Map<String, String> overrides) {
     try (link) {
-      link.send(request(address));
+      link.send(request(address, overrides));
       Runtime.getRuntime().addShutdownHook(new Interruption());
       return follow();
     } catch (IOException e) {
@@ -58,11 +60,13 @@ final class Conversation {
     }
   }
 
-  private byte[] request(Address address) {
+  private byte[] request(Address address, Map<String, String> overrides) {
+    Map<String, String> variables = new HashMap<>(terminal.surroundings().variables());
+    variables.putAll(overrides);
     ByteArrayOutputStream request = new ByteArrayOutputStream();
     request.writeBytes(Frames.encode(Frames.TOKEN, address.secrets().token()));
     request.writeBytes(Frames.encode(Frames.FOLDER, terminal.surroundings().folder()));
-    for (Map.Entry<String, String> variable : terminal.surroundings().variables().entrySet()) {
+    for (Map.Entry<String, String> variable : variables.entrySet()) {
       request.writeBytes(
           Frames.encode(Frames.VARIABLE, String.join("=", variable.getKey(), variable.getValue())));
     }

@@ -1,11 +1,15 @@
 package opencli.host.command;
 
+import java.time.Duration;
 import java.util.Optional;
 import opencli.host.progress.Cancellation;
 import opencli.host.progress.Progress;
 
 /** Whoever ran the command: a shell, an MCP client or a program on another machine. */
 public interface Caller {
+  /** How many milliseconds the command line spent waiting for a host. */
+  String WAITED = "OPENCLI_WAITED_MS";
+
   /** One of the caller's {@code OPENCLI_*} variables. */
   Optional<String> variable(String name);
 
@@ -24,4 +28,8 @@ public interface Caller {
   CallerFiles files();
 
   Cancellation cancellation();
+
+  default Duration waited() {
+    return Duration.ofMillis(variable(WAITED).flatMap(Param.Type.COUNT.parser()).orElse(0));
+  }
 }

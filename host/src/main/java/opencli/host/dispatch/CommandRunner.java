@@ -1,5 +1,6 @@
 package opencli.host.dispatch;
 
+import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -176,7 +177,9 @@ public final class CommandRunner implements Dispatcher {
       } else {
         progress =
             asked.isPresent()
-                ? Progress.byCaller(limit, caller.cancellation())
+                ? Progress.byCaller(
+                    Comparators.max(Duration.ZERO, limit.minus(caller.waited())),
+                    caller.cancellation())
                 : Progress.byDefault(limit, caller.cancellation());
       }
     }

@@ -259,6 +259,18 @@ abstract class CarrierCases {
   }
 
   @Test
+  void theWaitForAHostCountsAgainstTheTimeout() {
+    host.close();
+    new Endpoints(home).markStopped("first");
+    Running waiting = opencli.start("limit", "--timeout", "60000");
+    Eventually.holds("it wakes the host", () -> !new Endpoints(home).published().isEmpty());
+    host = new StandInHost(home, "first");
+
+    assertThat(waiting.finish().ok()).containsPattern("after [1-5]\\d{4} ms");
+    assertThat(opencli.ok("limit", "--timeout", "60000")).contains("after 60000 ms");
+  }
+
+  @Test
   void eachProfileGetsItsOwnCommands() {
     try (StandInHost second = new StandInHost(home, "second")) {
       assertThat(opencli.fails("profile_required", "tabs").path("profiles")).hasSize(2);

@@ -86,6 +86,7 @@ final class StandInHost implements HostServer.Control, AutoCloseable {
         command("tabs", call -> text(profile)),
         command(
             "variable", call -> text(call.caller().variable(call.get(WORD)).orElse("unset")), WORD),
+        command("limit", call -> text(call.progress().timeout().message())),
         command("stdin", call -> text(digest(call.caller().stdin(call.progress())))),
         command("lines", call -> text(lines(call.get(SIZE))), SIZE),
         command(
