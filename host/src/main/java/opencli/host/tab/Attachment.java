@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import opencli.host.cdp.CdpEvent;
 import opencli.host.cdp.CdpMethod;
 import opencli.host.cdp.CdpSession;
+import opencli.host.failure.CommonError;
 import opencli.host.failure.Failure;
 import opencli.host.failure.Hint;
 import opencli.host.port.ChromeError;
@@ -39,7 +40,7 @@ final class Attachment {
       new CdpEvent<>("Inspector.targetReloadedAfterCrash", Nothing.class);
 
   /** A dialog that opened before we attached fires no event: the page is just silent. */
-  private static final Duration PROBE = Duration.ofSeconds(4);
+  private static final Duration PROBE = Duration.ofSeconds(3);
 
   private record Attached(String sessionId, TargetInfo targetInfo) {}
 
@@ -174,12 +175,15 @@ final class Attachment {
   }
 
   private void awaitAnswer(Progress progress, CompletableFuture<?> probe) {
-    if (!tab.happens(progress, probe)) {
-      throw new Failure(
-          TabError.PAGE_UNRESPONSIVE,
-          "The page does not answer. It is still loading, runs a script that does not end, or shows a dialog that only its owner can close.");
+    try {
+      tab.await(progress, probe);
+    } catch (Failure failure) {
+      throw failure.is(CommonError.TIMEOUT)
+          ? new Failure(
+              TabError.PAGE_UNRESPONSIVE,
+              "The page does not answer. It is still loading, runs a script that does not end, or shows a dialog that only its owner can close.")
+          : failure;
     }
-    progress.await(probe);
   }
 
   @CanIgnoreReturnValue

@@ -96,6 +96,13 @@ class BusyBrowserIT extends EndToEnd {
   }
 
   @Test
+  void aPageIsNotCalledUnresponsiveForWantOfTimeToAskIt() {
+    owner.open(site.page("/", SEND));
+
+    assertThat(agent.json("bind", "--timeout", "0").has("warning")).isFalse();
+  }
+
+  @Test
   void aMinimizedWindowTakesCommandsAndStaysMinimized() {
     useOwnBrowser(new BrowserSetup().headful());
     bind(SEND + "<input aria-label=Note oninput=\"report('note', value)\">");
