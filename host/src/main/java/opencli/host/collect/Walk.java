@@ -54,8 +54,7 @@ final class Walk {
 
   Stop run() {
     if (plan.scroll()) {
-      // What the rows show before the jump to the top tells whether they have been redrawn after
-      // it.
+      // A look before the jump to the top tells which rows are stale after it.
       place.accept(
           watch.await(
               new Look(0, null, true),
