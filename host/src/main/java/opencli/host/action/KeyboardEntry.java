@@ -140,7 +140,9 @@ final class KeyboardEntry {
         },
         now -> right.test(now) || withheld);
     Field field = read(right);
-    press(Chord.parse("ArrowRight").orElseThrow());
+    // The guard has ended with the reading. Left selected, the text would go at the next key.
+    Attempt.repeat(
+        progress, () -> Chord.parse("ArrowRight").orElseThrow().press(tab).await(progress));
     return field;
   }
 
