@@ -223,7 +223,8 @@ class ComponentsIT extends EndToEnd {
     OwnerTab tab =
         bind(
             """
-    <pre id=view>old text</pre><textarea id=proxy aria-label=Code style="position:absolute;width:1px;opacity:0"></textarea><script>
+    <pre id=view>old text</pre><textarea id=proxy aria-label=Code style="position:absolute;width:1px;opacity:0"></textarea>
+    <iframe srcdoc=Preview></iframe><script>
     let all = false;
     proxy.onkeydown = event => all = event.key == 'Control' ? all : event.ctrlKey && event.key == 'a';
     proxy.onpaste = event => { view.textContent = (all ? '' : view.textContent) + event.clipboardData.getData('text/plain').replace('!', ''); return all = false; };
@@ -233,6 +234,7 @@ class ComponentsIT extends EndToEnd {
 
     agent.ok("fill", agent.ref("Code"), "a {\n  b: c;\n}");
     assertThat(tab.eval("view.textContent").asText()).isEqualTo("a {\n  b: c;\n}");
+    assertThat(tab.eval("all").asBoolean()).as("the text is left selected").isFalse();
     agent.fails("value_mismatch", "fill", "Code", "no!");
   }
 }
